@@ -1,0 +1,6 @@
+// The package's main entry.
+export type * from './gallery/types.ts';
+export type * from './recognizer/types.ts';
+export type { AssetName, Assets } from './runtime/assets.ts';
+export { type ErrorCode, FamiliarError } from './runtime/errors.ts';
+export type * from './runtime/options.ts';
