@@ -49,3 +49,13 @@ export class FamiliarError extends Error {
     this.code = code;
   }
 }
+
+/** @internal What was thrown, as a clause for another error's message. */
+export function reasonOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
+}
+
+/** @internal */
+export function disposedError(): FamiliarError {
+  return new FamiliarError('disposed', 'This object was disposed. Create a new one.');
+}

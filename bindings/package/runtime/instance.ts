@@ -1,23 +1,27 @@
 // One running WebAssembly module, and the only way to call into it.
-import { type ErrorCode, FamiliarError } from './errors.ts';
+import { disposedError, type ErrorCode, FamiliarError, reasonOf } from './errors.ts';
 
-interface Module {
+export interface Module {
   takeFailure(): { code: unknown; message: unknown } | undefined;
 }
+
+export type Glue<M> = (options: unknown) => Promise<M>;
 
 /** Each recognizer and gallery has an instance of its own: they share no state, and `dispose` frees all memory. */
 export class Instance<M extends Module> {
   #module: M | undefined;
+  /** What every call fails with once the module is gone. */
+  #refusal = disposedError;
 
   constructor(module: M) {
     this.#module = module;
   }
 
   static async start<M extends Module>(
-    glue: (options: unknown) => Promise<M>,
-    binary: Uint8Array<ArrayBuffer>,
+    glue: Glue<M>,
+    binary: WebAssembly.Module | Uint8Array<ArrayBuffer>,
   ): Promise<Instance<M>> {
-    const compiled = await WebAssembly.compile(binary);
+    const compiled = binary instanceof Uint8Array ? await WebAssembly.compile(binary as BufferSource) : binary;
     const module = await new Promise<M>((resolve, reject) => {
       const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
         WebAssembly.instantiate(compiled, imports).then(receive).catch(reject);
@@ -29,14 +33,44 @@ export class Instance<M extends Module> {
 
   /** Runs `work`, which makes one call into the module, and throws what the C++ failed with. */
   call<T>(work: (module: M) => T): T {
-    if (!this.#module) throw new FamiliarError('disposed', 'This object was disposed. Create a new one.');
-    const result = work(this.#module);
-    const failure = this.#module.takeFailure();
-    if (failure) throw new FamiliarError(failure.code as ErrorCode, failure.message as string);
+    const module = this.#module;
+    if (!module) throw this.#refusal();
+    let result: T;
+    try {
+      result = work(module);
+    } catch (error) {
+      throw this.#explain(error, module);
+    }
+    const failure = takeFailure(module);
+    if (failure) throw failure;
     return result;
+  }
+
+  /** Refuses all further calls, because the module's memory can no longer be trusted. Returns the error to throw. */
+  stop(cause: unknown): FamiliarError {
+    const exhausted = cause instanceof FamiliarError ? cause.code === 'out-of-memory' : cause instanceof RangeError;
+    const message = `This object stopped rather than risk a wrong result (${reasonOf(cause)}). Create a new one.`;
+    this.#module = undefined;
+    this.#refusal = () => new FamiliarError(exhausted ? 'out-of-memory' : 'internal', message, { cause });
+    return this.#refusal();
   }
 
   dispose(): void {
     this.#module = undefined;
+    this.#refusal = disposedError;
   }
+
+  #explain(error: unknown, module: M): FamiliarError {
+    if (error instanceof FamiliarError) return error;
+    // These come from converting an argument or from using the empty result of a failed call, both outside the C++.
+    const inGlue = error instanceof TypeError || (error instanceof Error && error.name === 'BindingError');
+    if (!inGlue) return this.stop(error);
+    const message = `An argument has the wrong type: ${reasonOf(error)}.`;
+    return takeFailure(module) ?? new FamiliarError('invalid-argument', message, { cause: error });
+  }
+}
+
+function takeFailure(module: Module): FamiliarError | undefined {
+  const failure = module.takeFailure();
+  return failure && new FamiliarError(failure.code as ErrorCode, failure.message as string);
 }
