@@ -1,0 +1,36 @@
+// Dense matrix products. Eigen's kernels are large, so each precision is instantiated once, behind these functions.
+#pragma once
+
+#include "base/linear_algebra.h"
+
+namespace familiar {
+
+using DoubleMatrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using DoubleView = Eigen::Ref<const DoubleMatrix>;
+using DoubleVector = Eigen::RowVectorXd;
+
+/// A B': the dot product of each row of `a` with each row of `b`.
+Matrix dot_products(const MatrixView& a, const MatrixView& b);
+
+/// A B', in double.
+DoubleMatrix times_transposed(const DoubleView& a, const DoubleView& b);
+
+/// A B.
+DoubleMatrix times(const DoubleView& a, const DoubleView& b);
+
+/// A A': the dot products among the rows.
+DoubleMatrix gram(const DoubleView& rows);
+
+/// A' A: the sum of each row's outer product with itself.
+DoubleMatrix scatter(const DoubleView& rows);
+
+DoubleMatrix transposed(const DoubleView& a);
+DoubleMatrix to_double(const MatrixView& a);
+Matrix to_float(const DoubleView& a);
+
+DoubleVector mean_row(const DoubleView& rows);
+
+/// Each row scaled to unit length. A zero row stays zero.
+DoubleMatrix unit_rows(DoubleMatrix rows);
+
+}  // namespace familiar
