@@ -4,3 +4,4 @@ export type * from './recognizer/types.ts';
 export type { AssetName, Assets } from './runtime/assets.ts';
 export { type ErrorCode, FamiliarError } from './runtime/errors.ts';
 export type * from './runtime/options.ts';
+export { deleteStorage, readStorage } from './storage/database.ts';
