@@ -38,15 +38,25 @@ endfunction()
 add_layer(base base)
 add_layer(image image base)
 add_layer(nn nn base)
-add_layer(convert convert base)
+add_layer(convert convert nn)
 add_layer(face face image)
 add_layer(classify classify base)
 add_layer(gallery gallery classify)
 
+find_program(FLATC flatc NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+set(tflite_schema ${PROJECT_SOURCE_DIR}/src/convert/tflite.fbs)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tflite_schema})
+execute_process(
+  COMMAND ${FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/include/convert ${tflite_schema}
+  COMMAND_ERROR_IS_FATAL ANY)
+
+# The kernels give the same bits everywhere only if no multiplication and addition are fused.
+target_compile_options(nn PRIVATE -ffp-contract=off)
+
 if(EMSCRIPTEN)
   # Only the kernels differ between the two binaries, so each binary picks its own nn and shares the rest.
   add_layer(nn_relaxed nn base)
-  target_compile_options(nn_relaxed PRIVATE -mrelaxed-simd)
+  target_compile_options(nn_relaxed PRIVATE -ffp-contract=off -mrelaxed-simd)
   add_subdirectory(bindings/embind)
 else()
   target_link_libraries(face PUBLIC nn)

@@ -15,5 +15,8 @@ mkdirSync(dist, { recursive: true });
 for (const name of ['core.wasm', 'classifiers.wasm', 'packer.wasm']) copyFileSync(join(wasm, name), join(dist, name));
 copyFileSync(join(wasm, 'relaxed/core.wasm'), join(dist, 'core-relaxed.wasm'));
 
+// Imported only now, because it needs the packer that was just built.
+await import('./packs.ts');
+
 announce('Bundling the package');
 await bundle();

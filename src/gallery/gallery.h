@@ -25,7 +25,8 @@ class Gallery {
   /// Stages that everyone is removed.
   void remove_all();
   /// Stages the records of another gallery, each `merged` with the one of its name. A sample has one owner: if its id
-  /// is here under another name, as after a rename, it stays there, and a record with no enrolled sample left is skipped.
+  /// is here under another name, as after a rename, it stays there, and a record with no enrolled sample left is
+  /// skipped.
   void merge(std::vector<Person> incoming);
 
   [[nodiscard]] const Change& staged() const;
