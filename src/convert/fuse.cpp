@@ -2,6 +2,7 @@
 #include "convert/fuse.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace familiar::convert {
 namespace {
