@@ -53,11 +53,11 @@ class Image {
   std::unique_ptr<std::uint8_t[]> pixels_;  // NOLINT(modernize-avoid-c-arrays)
 };
 
-/// The views have one size.
-void copy(View source, MutableView target);
-
 /// Makes every pixel black.
 void clear(MutableView target);
+
+/// Turns whole BGRA pixels into RGBA.
+void swap_red_and_blue(std::span<std::uint8_t> pixels);
 
 /// The brightness of the pixel at `rgba`, from 0 to 255, by the weights of ITU-R BT.601.
 inline float luma(const std::uint8_t* rgba) { return 0.299F * rgba[0] + 0.587F * rgba[1] + 0.114F * rgba[2]; }

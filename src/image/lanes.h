@@ -11,7 +11,6 @@ using U8x8 = std::uint8_t __attribute__((vector_size(8)));
 using U16x4 = std::uint16_t __attribute__((vector_size(8)));
 using U16x8 = std::uint16_t __attribute__((vector_size(16)));
 using U32x4 = std::uint32_t __attribute__((vector_size(16)));
-using I32x4 = std::int32_t __attribute__((vector_size(16)));
 using U8x16 = std::uint8_t __attribute__((vector_size(16)));
 
 /// Neither this nor `store` needs an aligned address.

@@ -1,0 +1,127 @@
+// Scans the pyramid, then verifies the candidates from the surest down.
+#include "face/finder.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/error.h"
+#include "face/tiling.h"
+#include "image/resize.h"
+
+namespace familiar::face {
+namespace {
+
+using image::Point;
+using image::Similarity;
+
+constexpr float kSmallestMinFaceSize = 32;
+// Small, leaning and cut-off faces score far below the usual 0.5. The checks that follow remove what else gets in.
+constexpr float kCandidateScore = 0.25F;
+// A candidate with both of these needs no second opinion.
+constexpr float kSureScore = 0.7F;
+constexpr float kSurePresence = 10;
+constexpr float kConfirmingScore = 0.6F;
+constexpr float kConfirmingMargin = 2.2F;
+// The full-range detector starts to miss faces that are wider than this share of its view.
+constexpr float kCloseUpShare = 0.5F;
+
+constexpr std::array<Point, 4> kQuarterTurns{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+/// Appends what `detector` sees in a view of `level`, which is `picture` resized, in the picture's coordinates. The
+/// view is centered on `center`, and each of its pixels is `step` of the level's wide.
+void scan(Detector& detector, image::View level, image::View picture, Point center, float step,
+          const FindOptions& options, std::vector<Detection>& candidates) {
+  const float middle = static_cast<float>(detector.side()) / 2;
+  const Point enlargement{picture.box().width / level.box().width, picture.box().height / level.box().height};
+  for (const Point turn : std::span(kQuarterTurns).first(options.any_orientation ? kQuarterTurns.size() : 1)) {
+    for (Detection found :
+         detector.detect(level, Similarity::taking({middle, middle}, center, turn * step), kCandidateScore)) {
+      found.region.center = {found.region.center.x * enlargement.x, found.region.center.y * enlargement.y};
+      found.region.side *= enlargement.x;
+      candidates.push_back(found);
+    }
+  }
+}
+
+/// Whether the faces found so far leave a stretch of the picture's long side free that could hold a close-up.
+bool has_room_for_close_up(image::View picture, const std::vector<Shape>& faces) {
+  const bool wide = picture.width >= picture.height;
+  const auto start = [wide](const image::Box& box) { return wide ? box.x : box.y; };
+  const auto end = [wide](const image::Box& box) { return wide ? box.x + box.width : box.y + box.height; };
+  const float extent = end(picture.box());
+  const auto free_from = [&](float from) {
+    const float to = from + kCloseUpShare * extent;
+    return to <= extent &&
+           std::ranges::none_of(faces, [&](const Shape& face) { return start(face.box) < to && end(face.box) > from; });
+  };
+  return free_from(0) || std::ranges::any_of(faces, [&](const Shape& face) { return free_from(end(face.box)); });
+}
+
+}  // namespace
+
+void validate(const FindOptions& options) {
+  require(options.min_face_size >= kSmallestMinFaceSize && std::isfinite(options.min_face_size), "minFaceSize is ",
+          options.min_face_size, ", but must be a number of pixels from ", kSmallestMinFaceSize, " up.");
+}
+
+bool coincide(const Region& a, const Region& b) {
+  const auto [smaller, larger] = std::minmax(a.side, b.side);
+  // A much smaller face can be in front of a large one, or beside its cheek.
+  return length(a.center - b.center) < (larger < 2.5F * smaller ? 0.4F : 0.3F) * larger;
+}
+
+Finder::Finder(Detector short_range, Detector full_range, Mesh mesh)
+    : short_range_(std::move(short_range)), full_range_(std::move(full_range)), mesh_(std::move(mesh)) {}
+
+void Finder::find(image::View picture, const FindOptions& options, std::vector<Shape>& faces) {
+  const float min_width = std::min({options.min_face_size, picture.box().width, picture.box().height}) / 2;
+  image::Image shrunk;
+  image::View level = picture;
+  std::vector<Detection> candidates;
+  for (const Level& plan : plan_levels(picture.width, picture.height, options.min_face_size, full_range_.side())) {
+    shrunk = resized(level, plan.width, plan.height);
+    level = shrunk.view();
+    for (const Point center : plan.tile_centers) scan(full_range_, level, picture, center, 1, options, candidates);
+  }
+  verify(picture, std::move(candidates), min_width, faces);
+
+  const auto scan_close_up = [&](float margin) {
+    const float step =
+        margin * std::max(level.box().width, level.box().height) / static_cast<float>(short_range_.side());
+    std::vector<Detection> close_ups;
+    scan(short_range_, level, picture, level.box().center(), step, options, close_ups);
+    verify(picture, std::move(close_ups), min_width, faces);
+  };
+  if (has_room_for_close_up(picture, faces)) scan_close_up(1);
+  // A face that is larger than the frame shows only from farther back.
+  if (faces.empty()) scan_close_up(2);
+}
+
+void Finder::verify(image::View picture, std::vector<Detection> candidates, float min_width,
+                    std::vector<Shape>& faces) {
+  const auto is_known = [&faces](const Region& region) {
+    return std::ranges::any_of(faces, [&](const Shape& face) { return coincide(face.region, region); });
+  };
+  sort_by_score(candidates);
+  for (const auto& [region, score] : candidates) {
+    if (region.side < min_width || is_known(region)) continue;
+    const std::optional<Shape> shape = follow(picture, region);
+    if (!shape || shape->region.side < min_width || is_known(shape->region)) continue;
+    if ((score >= kSureScore && shape->presence >= kSurePresence) || confirms(picture, *shape)) faces.push_back(*shape);
+  }
+}
+
+std::optional<Shape> Finder::follow(image::View picture, const Region& region) {
+  const Shape shape = mesh_.fit(picture, region);
+  if (shape.presence > 0 && intersection(shape.box, picture.box()).area() > 0) return shape;
+  return std::nullopt;
+}
+
+bool Finder::confirms(image::View picture, const Shape& shape) {
+  const Similarity view = shape.region.view(kConfirmingMargin, short_range_.side());
+  return std::ranges::any_of(short_range_.detect(picture, view, kConfirmingScore),
+                             [&](const Detection& seen) { return coincide(seen.region, shape.region); });
+}
+
+}  // namespace familiar::face
