@@ -13,3 +13,5 @@ foreach(layer base image nn convert face classify gallery)
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST)
   endif()
 endforeach()
+
+add_subdirectory(fuzz)
