@@ -6,9 +6,10 @@ import { build, dist } from './paths.js';
 import { announce } from './shell.js';
 import { NETWORK_NAMES, type NetworkName, readWeights } from './weights.ts';
 
+// Only the embedder multiplies in bytes. Both binaries then find the same faces and cut the same crops, to the bit.
 const OPTIONS: Record<NetworkName, PackOptions> = {
   'short-range': { center: 127.5, range: 127.5, toleratesBytes: false },
-  'full-range': { center: 127.5, range: 127.5, toleratesBytes: true },
+  'full-range': { center: 127.5, range: 127.5, toleratesBytes: false },
   mesh: { center: 0, range: 255, toleratesBytes: false, isMesh: true },
   embedder: { center: 127.5, range: 128, toleratesBytes: true },
 };

@@ -47,9 +47,8 @@ Conversion convert(ByteView tflite, const Options& options) {
   expect(!graph.outputs.empty() && !graph.outputs[0].empty(), "it has no output");
   graph = fuse(std::move(graph));
   if (!options.kept_values.empty()) keep_values(graph, options.kept_values);
-  nn::Model model = quantize(graph);
+  nn::Model model = quantize(graph, options.tolerates_bytes);
   model.identity = options.identity;
-  model.tolerates_bytes = options.tolerates_bytes;
 
   Bytes pack = nn::write_pack(model);
   // Reading it back applies the engine's limits now, and not first in a user's browser.

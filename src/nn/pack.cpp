@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/checksum.h"
+
 namespace familiar::nn {
 namespace {
 
@@ -147,6 +149,7 @@ Bytes write_pack(const Model& model) {
       writer.write_array(std::span(part.scales));
     }
   }
+  writer.write(crc32(writer.bytes()));
   return writer.take();
 }
 
@@ -172,6 +175,8 @@ Model read_pack(ByteView pack) {
       part.scales = read_floats(reader, model.layers[part.layer].channels);
     }
   }
+  check(reader.read<std::uint32_t>() == crc32(pack.first(pack.size() - sizeof(std::uint32_t))),
+        "its checksum is wrong");
   check(reader.remaining() == 0, "it goes on past its end");
   check_cost(model);
   return model;

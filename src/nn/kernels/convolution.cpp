@@ -2,6 +2,8 @@
 //
 // In a channel-last tensor, the values under one row of the kernel lie end to end. So a k x k convolution is k runs of
 // a matrix product, read in place, and no patches are gathered.
+#include <span>
+
 #include "nn/kernels/kernels.h"
 
 namespace familiar::nn {
@@ -10,13 +12,26 @@ namespace {
 using simd::I16x8;
 using simd::I32x4;
 
-/// The weights' binary point. It is fixed because a constant shift is one instruction and a variable one is four.
-constexpr int kPoint = 11;
-static_assert(kConvolutionWeightLimit * (1 << kPoint) == 32768);
+/// The weights' binary point: the fine one wherever they fit. There are just two, because a constant shift is one
+/// instruction and a variable one is four.
+constexpr int kFinePoint = 14;
+constexpr int kCoarsePoint = 11;
+static_assert(kConvolutionWeightLimit * (1 << kCoarsePoint) == 32768);
+
+int point_for(const Layer& layer) {
+  const std::size_t fan_in = layer.levels.size() / layer.channels;
+  for (int channel = 0; channel < layer.channels; ++channel) {
+    int largest = 0;
+    for (const int level : std::span(layer.levels).subspan(channel * fan_in, fan_in))
+      largest = std::max(largest, std::abs(level));
+    if (largest * layer.gains[channel] * (1 << kFinePoint) > INT16_MAX) return kCoarsePoint;
+  }
+  return kFinePoint;
+}
 
 class Convolution final : public Kernel {
  public:
-  Convolution(const Layer& layer, const Operands& operands) : Kernel(layer, operands) {
+  Convolution(const Layer& layer, const Operands& operands) : Kernel(layer, operands), point_(point_for(layer)) {
     const int input_channels = static_cast<int>(layer.levels.size()) / layer.channels / layer.kernel / layer.kernel;
     const int pitch = operands.input.pitch;
     run_length_ = round_up((layer.kernel - 1) * pitch + input_channels, 2);
@@ -26,8 +41,8 @@ class Convolution final : public Kernel {
     // By block, then by pair of inputs, then by output channel.
     const std::int16_t* level = layer.levels.data();
     for (int channel = 0; channel < layer.channels; ++channel) {
-      biases_[channel] = layer.biases[channel] * (1 << kPoint) + (1 << (kPoint - 1));
-      const float gain = layer.gains[channel] * (1 << kPoint);
+      biases_[channel] = layer.biases[channel] * (1 << point_) + (1 << (point_ - 1));
+      const float gain = layer.gains[channel] * (1 << point_);
       std::int16_t* column = &weights_[channel / kBlock * kBlock * layer.kernel * run_length_ + channel % kBlock * 2];
       for (int tap = 0; tap < layer.kernel * layer.kernel; ++tap) {
         const unsigned first = tap / layer.kernel * run_length_ + tap % layer.kernel * pitch;
@@ -58,6 +73,7 @@ class Convolution final : public Kernel {
     const int row_pitch = input().side * input().pitch;
     const int spacing = geometry().stride * input().pitch;
     const int run_length = run_length_;
+    const bool is_fine = point_ == kFinePoint;
     const std::int32_t* const biases = biases_.data();
 
     for (int pixel = first; pixel < first + count; pixel += kTile, source += kTile * spacing) {
@@ -84,12 +100,17 @@ class Convolution final : public Kernel {
           } while (pair != end);
         }
         std::array<I16x8, kTile> sums;
-        for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> kPoint, high[i] >> kPoint);
+        if (is_fine) {
+          for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> kFinePoint, high[i] >> kFinePoint);
+        } else {
+          for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> kCoarsePoint, high[i] >> kCoarsePoint);
+        }
         out.store(pixel, channel, sums);
       }
     }
   }
 
+  int point_;
   int run_length_;
   std::vector<std::int16_t> weights_;
   std::vector<std::int32_t> biases_;
