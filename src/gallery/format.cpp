@@ -70,7 +70,6 @@ std::vector<Sample> read_samples(ByteReader& reader, Index dimension) {
     sample.embedding.resize(dimension);
     std::memcpy(sample.embedding.data(), values.data(), values.size());
   }
-  if (!std::ranges::is_sorted(samples, {}, &Sample::added_at)) fail(kDamaged, "A person's samples are out of order.");
   return samples;
 }
 

@@ -82,14 +82,16 @@ TEST(GalleryFile, RefusesRecordsThatBreakARule) {
   EXPECT_THAT(error_after([](Person& first, Person& second) { second.name = first.name; }), damage_that_says("repeat"));
   EXPECT_THAT(error_after([](Person&, Person& second) { second.enrolled = {tiny_sample(3)}; }),
               damage_that_says("the sample 3"));
-  EXPECT_THAT(error_after([](Person& first, Person&) { first.enrolled[0].added_at = 9000; }),
-              damage_that_says("out of order"));
   EXPECT_THAT(error_after([](Person& first, Person&) { first.enrolled.clear(); }), damage_that_says("enrolled sample"));
   constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
   EXPECT_THAT(error_after([](Person& first, Person&) { first.learned[0].embedding[0] = kNan; }),
               damage_that_says("NaN"));
   EXPECT_THAT(error_after([](Person& first, Person&) { first.name.resize(kMaxNameBytes + 1, 'a'); }),
               StartsWith("limit-exceeded"));
+}
+
+TEST(GalleryFile, OpensThoughTheClockWasSetBack) {
+  EXPECT_EQ(error_after([](Person& first, Person&) { first.enrolled[1].added_at = 0; }), "no error");
 }
 
 TEST(GalleryFile, TakesExactlyTheTextThatIsUtf8) {
