@@ -40,7 +40,7 @@ add_layer(image image base)
 add_layer(nn nn base)
 add_layer(convert convert nn)
 add_layer(face face image)
-add_layer(classify classify base)
+add_layer(classify classify image)
 add_layer(gallery gallery classify)
 
 find_program(FLATC flatc NO_CMAKE_FIND_ROOT_PATH REQUIRED)

@@ -14,6 +14,12 @@ using Labels = std::span<const int>;
 /// The label of a probe that no class explains.
 constexpr int kNoLabel = -1;
 
+struct Classification {
+  std::vector<int> labels;
+  /// A row for each probe, and a column for each class.
+  Matrix residuals;
+};
+
 /// The number of classes. Fails unless there is a sample, and one label for each.
 int count_classes(const MatrixView& samples, Labels labels);
 

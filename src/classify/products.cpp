@@ -3,7 +3,16 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+
 namespace familiar {
+
+void require_factorable(Index size) {
+  constexpr Index kLargest = 4096;
+  if (size <= kLargest) return;
+  fail("limit-exceeded", "This needs a matrix of ", size, " x ", size, " factored, and the limit is ", kLargest,
+       ". Use fewer samples or fewer dimensions.");
+}
 
 Matrix dot_products(const MatrixView& a, const MatrixView& b) {
   Matrix result(a.rows(), b.rows());
@@ -20,6 +29,7 @@ DoubleMatrix times_transposed(const DoubleView& a, const DoubleView& b) {
 DoubleMatrix times(const DoubleView& a, const DoubleView& b) { return times_transposed(a, transposed(b)); }
 
 DoubleMatrix gram(const DoubleView& rows) {
+  require_factorable(rows.rows());
   // The result is symmetric, so bands of its lower triangle are enough.
   constexpr Index kBand = 96;
   DoubleMatrix result(rows.rows(), rows.rows());

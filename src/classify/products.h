@@ -9,6 +9,13 @@ using DoubleMatrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen
 using DoubleView = Eigen::Ref<const DoubleMatrix>;
 using DoubleVector = Eigen::RowVectorXd;
 
+/// Batches are cut to this many rows: enough for a product to run at full speed, and few enough to bound its result.
+constexpr Index kRowsAtOnce = 256;
+
+/// Fails with `limit-exceeded` if a square matrix of this size is too large to factor: past 4,096 that takes many
+/// minutes.
+void require_factorable(Index size);
+
 /// A B': the dot product of each row of `a` with each row of `b`.
 Matrix dot_products(const MatrixView& a, const MatrixView& b);
 
@@ -18,7 +25,7 @@ DoubleMatrix times_transposed(const DoubleView& a, const DoubleView& b);
 /// A B.
 DoubleMatrix times(const DoubleView& a, const DoubleView& b);
 
-/// A A': the dot products among the rows.
+/// A A': the dot products among the rows. The result must be factorable, as must that of `scatter`.
 DoubleMatrix gram(const DoubleView& rows);
 
 /// A' A: the sum of each row's outer product with itself.

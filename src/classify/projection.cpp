@@ -1,13 +1,13 @@
 // Applies a fitted projection.
 #include "classify/projection.h"
 
-#include "base/error.h"
+#include "classify/checks.h"
 
 namespace familiar {
 
 Matrix Projection::apply(const MatrixView& rows) const {
-  require(rows.cols() == mean.size(), "The vectors have ", rows.cols(), " dimensions and the projection takes ",
-          mean.size(), ".");
+  require_dimension("vectors", rows, mean.size());
+  if (rows.rows() == 0) return Matrix::Zero(0, directions.rows());
   const Matrix centered = rows.rowwise() - mean;
   return dot_products(centered, directions);
 }

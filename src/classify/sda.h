@@ -8,6 +8,8 @@
 
 namespace familiar {
 
+constexpr Index kAllDimensions = std::numeric_limits<Index>::max();
+
 /// The defaults are Cai's, and suit samples of unit length.
 struct SdaOptions {
   /// The weight of smoothness along the neighbor graph. Zero gives regularized LDA.
@@ -15,7 +17,7 @@ struct SdaOptions {
   /// The weight of the identity, which keeps the problem regular.
   double beta = 0.1;
   /// The most directions to keep. There are never more than classes less one.
-  Index dimensions = std::numeric_limits<Index>::max();
+  Index dimensions = kAllDimensions;
 };
 
 /// Solves S_B v = lambda (S_T + alpha X' L X + beta I) v, where S_B and S_T are the between-class and total scatter of

@@ -6,22 +6,15 @@
 #include <utility>
 
 #include "base/error.h"
+#include "classify/checks.h"
 
 namespace familiar {
 namespace {
 
-// Enough probes for the matrix product to run at full speed, and few enough to bound its result.
-constexpr Index kProbesAtOnce = 128;
-
 LassoGoal goal_of(const SrcOptions& options) {
-  if (options.tolerance) {
-    const double tolerance = *options.tolerance;
-    require(tolerance >= 0 && tolerance < 1, "tolerance is ", tolerance, ". It must be at least 0 and below 1.");
-    return {.tolerance = tolerance};
-  }
-  require(options.penalty >= 0 && options.penalty < 1, "penalty is ", options.penalty,
-          ". It must be at least 0 and below 1.");
-  return {.penalty = options.penalty};
+  require_fraction("penalty", options.penalty);
+  require_fraction("tolerance", options.tolerance.value_or(0));
+  return options.tolerance ? LassoGoal{.tolerance = *options.tolerance} : LassoGoal{.penalty = options.penalty};
 }
 
 /// The places of the `count` entries of largest magnitude, the largest first.
@@ -53,12 +46,11 @@ Src::Src(const MatrixView& samples, Labels labels, const SrcOptions& options)
 }
 
 std::vector<SparseFit> Src::classify(const MatrixView& probes) {
-  require(probes.cols() == lasso_.atoms().cols(), "The probes have ", probes.cols(), " dimensions and the samples ",
-          lasso_.atoms().cols(), ".");
+  require_dimension("probes", probes, lasso_.atoms().cols());
   std::vector<SparseFit> fits;
   fits.reserve(probes.rows());
-  for (Index first = 0; first < probes.rows(); first += kProbesAtOnce) {
-    const Index count = std::min(kProbesAtOnce, probes.rows() - first);
+  for (Index first = 0; first < probes.rows(); first += kRowsAtOnce) {
+    const Index count = std::min(kRowsAtOnce, probes.rows() - first);
     const DoubleMatrix batch = unit_rows(to_double(probes.middleRows(first, count)));
     if (search_atoms_.size() == 0) {
       classify_exactly(batch, fits);
@@ -96,6 +88,7 @@ SparseFit judge_code(std::vector<Term> code, const DoubleVector& probe, const Do
   for (const Term& term : code) total += std::abs(term.coefficient);
 
   SparseFit fit;
+  fit.length = static_cast<float>(probe.norm());
   DoubleVector rest;
   for (const Term& first : code) {
     const int label = labels[first.atom];
@@ -119,6 +112,16 @@ SparseFit judge_code(std::vector<Term> code, const DoubleVector& probe, const Do
   }
   fit.code = std::move(code);
   return fit;
+}
+
+Classification tabulate(std::span<const SparseFit> fits, int classes) {
+  Classification result{.labels = {}, .residuals = Matrix(std::ssize(fits), classes)};
+  for (Index i = 0; i < std::ssize(fits); ++i) {
+    result.labels.push_back(fits[i].classes.empty() ? kNoLabel : fits[i].classes.front().label);
+    result.residuals.row(i).setConstant(fits[i].length);
+    for (const ClassFit& fit : fits[i].classes) result.residuals(i, fit.label) = fit.residual;
+  }
+  return result;
 }
 
 }  // namespace familiar

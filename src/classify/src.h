@@ -33,12 +33,14 @@ struct ClassFit {
 
 struct SparseFit {
   std::vector<Term> code;
-  /// The classes that have a coefficient, the least residual first. Any other leaves the whole probe: a residual of 1.
-  /// Empty for a zero probe, and when no sample's cosine to the probe exceeds the penalty.
+  /// The classes that have a coefficient, the least residual first. Empty for a zero probe, and when no sample's cosine
+  /// to the probe exceeds the penalty.
   std::vector<ClassFit> classes;
   /// The sparsity concentration index, (c * largest share - 1) / (c - 1): 1 if one class holds the whole code, and 0 if
   /// it is spread evenly or empty.
   float concentration = 0;
+  /// Of the probe as it was coded, normally 1. It is the residual of every other class.
+  float length = 0;
 };
 
 /// Scales samples and probes to unit length, so options and residuals do not depend on the data's scale.
@@ -67,5 +69,8 @@ class Src {
 /// Splits the code of `probe` by class.
 SparseFit judge_code(std::vector<Term> code, const DoubleVector& probe, const DoubleMatrix& atoms, Labels labels,
                      int classes);
+
+/// The best class of each fit, and the residuals of all.
+Classification tabulate(std::span<const SparseFit> fits, int classes);
 
 }  // namespace familiar

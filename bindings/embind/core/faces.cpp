@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "embind/boundary.h"
+#include "embind/strips.h"
 #include "face/pipeline.h"
 #include "face/tracker.h"
 #include "image/intake.h"
@@ -42,12 +43,7 @@ int embedding_dimension(FacePipeline& self) { return self.pipeline.embedder.dime
 
 void begin_picture(FacePipeline& self, double width, double height) { self.intake.begin(width, height); }
 
-void add_strip(FacePipeline& self, const Uint8Array& rows, bool bgra) {
-  const std::span<std::uint8_t> strip = self.intake.next_strip(rows.size());
-  rows.copy_to(strip);
-  if (bgra) image::swap_red_and_blue(strip);
-  self.intake.end_strip();
-}
+void add_strip(FacePipeline& self, const Uint8Array& rows, bool bgra) { receive_strip(self.intake, rows, bgra); }
 
 void check_min_face_size(double size) { face::validate({.min_face_size = static_cast<float>(size)}); }
 

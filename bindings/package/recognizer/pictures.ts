@@ -1,6 +1,6 @@
 // Copies the pixels of any image source into the core.
-import type { FacePipeline } from '#wasm/core.js';
-import type { Core } from '../runtime/core.ts';
+import type { FacePipeline, MainModule } from '#wasm/core.js';
+import type { Instance } from '../runtime/instance.ts';
 import { decodeFile } from './files.ts';
 import { type RawPixels, Readback } from './readback.ts';
 import {
@@ -18,13 +18,17 @@ import type { ImageSource, Pixels } from './types.ts';
 /** A large photo never needs a large canvas, which iOS would refuse, or a second copy of itself. */
 const STRIP_PIXELS = 1 << 21;
 
+/** The classifiers' module takes pictures in the same way as the core. */
+type Core = Pick<Instance<Pick<MainModule, 'takeFailure' | 'checkImageSize'>>, 'call'>;
+type Target = Pick<FacePipeline, 'beginPicture' | 'addStrip'>;
+
 export class PictureLoader {
   readonly #core: Core;
-  readonly #pipeline: FacePipeline;
+  readonly #pipeline: Target;
   readonly #readback = new Readback();
   #lastFile: Promise<unknown> = Promise.resolve();
 
-  constructor(core: Core, pipeline: FacePipeline) {
+  constructor(core: Core, pipeline: Target) {
     this.#core = core;
     this.#pipeline = pipeline;
   }

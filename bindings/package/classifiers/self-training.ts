@@ -1,0 +1,86 @@
+// Runs the self-training loop a round at a time, and reports it.
+import type { SelfTraining } from '#wasm/classifiers.js';
+import { FamiliarError } from '../runtime/errors.ts';
+import { forbid, fromRows, indexLabels, invalid, toOptions, toRows } from './arguments.ts';
+import { fitSrc, L1_OPTIONS, requireOneForm } from './models.ts';
+import { projectionOf, PROJECTIONS, SDA_OPTIONS } from './projections.ts';
+import type { Residents, Toolbox } from './residents.ts';
+import type { Label, Round, SelfTrained, SelfTrainingOptions, Vectors } from './types.ts';
+
+const OPTIONS = {
+  ...SDA_OPTIONS,
+  ...L1_OPTIONS,
+  projection: PROJECTIONS,
+  perRound: 'integer',
+  maxRounds: 'integer',
+  onRound: 'function',
+  signal: 'object',
+} as const;
+
+function checked<L extends Label>(options: SelfTrainingOptions<L>): Record<string, unknown> {
+  const given = toOptions(options, OPTIONS);
+  const { projection = 'sda', maxRounds = 0 } = options;
+  requireOneForm(options);
+  if (projection !== 'sda') forbid(options, ['alpha', 'neighbors'], `to ${projection}`);
+  if (projection === 'pca') forbid(options, ['beta'], 'to pca');
+  if (maxRounds < 0) throw invalid(`maxRounds is ${maxRounds}. It must be 0 or more.`);
+  return given;
+}
+
+async function runRounds<L extends Label>(
+  advance: () => ReturnType<SelfTraining['advance']>,
+  classes: readonly L[],
+  remaining: number,
+  { maxRounds = Infinity, onRound, signal }: SelfTrainingOptions<L>,
+): Promise<Pick<SelfTrained<L>, 'rounds' | 'stopped'>> {
+  const rounds: Round<L>[] = [];
+  for (;;) {
+    // A task, not a microtask, so that the page can paint and the signal can fire.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (signal?.aborted) throw new FamiliarError('aborted', 'Self-training was aborted.', { cause: signal.reason });
+    if (remaining === 0) return { rounds, stopped: 'all-labeled' };
+    if (rounds.length === maxRounds) return { rounds, stopped: 'max-rounds' };
+    const promoted = advance().map((promotion) => ({ ...promotion, label: classes[promotion.label]! }));
+    if (promoted.length === 0) return { rounds, stopped: 'stalled' };
+    remaining -= promoted.length;
+    rounds.push({ round: rounds.length + 1, promoted, remaining });
+    await onRound?.(structuredClone(rounds.at(-1)!));
+  }
+}
+
+export async function selfTrain<L extends Label>(
+  toolbox: Toolbox,
+  residents: Residents,
+  samples: Vectors,
+  labels: ArrayLike<L>,
+  unlabeled: Vectors,
+  options: SelfTrainingOptions<L>,
+): Promise<SelfTrained<L>> {
+  const given = checked(options);
+  const { penalty, tolerance, candidates } = options;
+  const sampleRows = toRows('samples', samples);
+  const unlabeledRows = toRows('unlabeled', unlabeled);
+  const pool = fromRows(unlabeledRows);
+  const { classes, indices } = indexLabels(labels);
+
+  const training = toolbox.call((module) => module.startTraining(sampleRows, indices, unlabeledRows, given))!;
+  let report, fitted;
+  try {
+    report = await runRounds(() => toolbox.call(() => training.advance()), classes, pool.length, options);
+    fitted = toolbox.call(() => training.projection());
+  } finally {
+    training.delete();
+  }
+
+  const projection = projectionOf(toolbox, fitted);
+  const promoted = report.rounds.flatMap((round) => round.promoted);
+  const atoms = projection.project([...fromRows(sampleRows), ...promoted.map(({ index }) => pool[index]!)]);
+  const atomLabels = [...Array.from(indices, (index) => classes[index]!), ...promoted.map(({ label }) => label)];
+  const src = fitSrc(residents, toRows('samples', atoms), atomLabels, { penalty, tolerance, candidates });
+  const classify = (probes: Vectors) => src.classify(projection.project(probes));
+
+  const found = new Map<number, L | null>(promoted.map(({ index, label }) => [index, label]));
+  const left = [...pool.keys()].filter((index) => !found.has(index));
+  classify(left.map((index) => pool[index]!)).labels.forEach((label, i) => found.set(left[i]!, label));
+  return { ...report, classes, classify, projection, labels: pool.map((_, index) => found.get(index) ?? null) };
+}
