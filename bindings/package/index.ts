@@ -1,4 +1,6 @@
 // The package's main entry.
+export { calibrate } from './gallery/calibrate.ts';
+export { createGallery } from './gallery/gallery.ts';
 export type * from './gallery/types.ts';
 export type * from './recognizer/types.ts';
 export type { AssetName, Assets } from './runtime/assets.ts';

@@ -22,12 +22,19 @@ void validate_sample(const Sample& sample, Index dimension, const char* code) {
   if (std::isnan(length) || std::abs(length - 1) > 1e-3F) fail(code, "An embedding has length ", length, ", not 1.");
 }
 
-/// Keeps `samples` oldest first.
+}  // namespace
+
+std::vector<const Sample*> samples_of(const Person& person) {
+  std::vector<const Sample*> samples;
+  samples.reserve(person.enrolled.size() + person.learned.size());
+  for (const Sample& sample : person.enrolled) samples.push_back(&sample);
+  for (const Sample& sample : person.learned) samples.push_back(&sample);
+  return samples;
+}
+
 void insert_by_age(std::vector<Sample>& samples, const Sample& sample) {
   samples.insert(std::ranges::upper_bound(samples, sample.added_at, {}, &Sample::added_at), sample);
 }
-
-}  // namespace
 
 bool contains(const std::vector<Sample>& samples, SampleId id) {
   return std::ranges::find(samples, id, &Sample::id) != samples.end();
@@ -45,12 +52,10 @@ void validate(const Person& person, Index dimension, const char* code) {
   if (!in_range) fail(code, "A person's score statistics are out of range.");
 
   std::vector<SampleId> ids;
-  for (const auto* samples : {&person.enrolled, &person.learned}) {
-    for (const Sample& sample : *samples) {
-      validate_sample(sample, dimension, code);
-      if (std::ranges::find(ids, sample.id) != ids.end()) fail(code, "Two samples have the id ", sample.id, ".");
-      ids.push_back(sample.id);
-    }
+  for (const Sample* sample : samples_of(person)) {
+    validate_sample(*sample, dimension, code);
+    if (std::ranges::find(ids, sample->id) != ids.end()) fail(code, "Two samples have the id ", sample->id, ".");
+    ids.push_back(sample->id);
   }
 }
 
@@ -65,8 +70,7 @@ Person merged(Person present, const Person& incoming) {
   }
   while (present.learned.size() > kMaxLearnedPerPerson) present.learned.erase(present.learned.begin());
   if (incoming.metadata != "null") present.metadata = incoming.metadata;
-  // The wider spread is the stricter one.
-  if (incoming.impostors.deviation > present.impostors.deviation) present.impostors = incoming.impostors;
+  if (strictness(incoming.impostors) > strictness(present.impostors)) present.impostors = incoming.impostors;
   return present;
 }
 

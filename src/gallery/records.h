@@ -30,13 +30,20 @@ struct Sample {
   double added_at = 0;
   /// Unit length.
   Vector embedding;
+
+  bool operator==(const Sample&) const = default;
 };
 
-/// How other people's faces scored against one person at the last self-training. All zero if that was not measured.
+/// The cosines of other people's faces to one person.
 struct ImpostorScores {
   float mean = 0;
   float deviation = 0;
+
+  bool operator==(const ImpostorScores&) const = default;
 };
+
+/// Orders `ImpostorScores` by the score that a name needs, which lies about this many deviations up.
+inline float strictness(const ImpostorScores& impostors) { return impostors.mean + 4.5F * impostors.deviation; }
 
 /// One person. A record refers to nothing outside itself, so it can be saved, merged and dropped alone.
 struct Person {
@@ -48,6 +55,7 @@ struct Person {
   std::vector<Sample> enrolled;
   /// The samples that self-training added, oldest first.
   std::vector<Sample> learned;
+  /// What self-training measured on the unclaimed faces of the pool, if that was higher than expected. Else all zero.
   ImpostorScores impostors;
 };
 
@@ -56,6 +64,12 @@ using People = std::map<std::string, Person, std::less<>>;
 
 /// The new record of each name that a write touches, or nothing where it removes the person.
 using Change = std::map<std::string, std::optional<Person>, std::less<>>;
+
+/// The enrolled samples and then the learned ones.
+std::vector<const Sample*> samples_of(const Person& person);
+
+/// Keeps `samples` oldest first.
+void insert_by_age(std::vector<Sample>& samples, const Sample& sample);
 
 bool contains(const std::vector<Sample>& samples, SampleId id);
 

@@ -1,8 +1,8 @@
 // What the learner is told about one face.
-import type { Quality, SampleId } from './types.ts';
+import type { Quality, SampleId, Vector } from './types.ts';
 
 export interface Observation {
-  embedding: Float32Array;
+  embedding: Vector;
   /**
    * A face that scores under 0.15 is never named or learned. One with a problem is refused for enrolment, and is
    * `low-quality` unless it matches all the same. Without this field a face counts as good.
