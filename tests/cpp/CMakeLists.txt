@@ -15,3 +15,6 @@ foreach(layer base image nn convert face classify gallery)
 endforeach()
 
 add_subdirectory(fuzz)
+
+# The converter's float evaluation is the kernels' oracle.
+target_link_libraries(nn_tests PRIVATE convert)
