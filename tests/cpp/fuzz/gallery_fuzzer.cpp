@@ -1,6 +1,7 @@
 // Any bytes are either refused as a gallery file, with an `Error`, or are records that write back as the same bytes.
 #include <cstdlib>
 
+#include "support/checksums.h"
 #include "support/gallery_files.h"
 
 namespace familiar::gallery {
@@ -23,6 +24,6 @@ void read_and_write(ByteView file) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace familiar::gallery;
   read_and_write({data, size});
-  read_and_write(with_checksum({data, size}));
+  read_and_write(familiar::with_checksum({data, size}));
   return 0;
 }

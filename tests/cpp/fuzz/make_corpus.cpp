@@ -5,6 +5,7 @@
 
 #include "fuzz/model_recipe.h"
 #include "nn/pack.h"
+#include "support/checksums.h"
 #include "support/gallery_files.h"
 
 namespace familiar {
@@ -25,7 +26,7 @@ void make_corpus(const std::filesystem::path& folder) {
     bytes[random() % bytes.size()] = random();
     return bytes;
   };
-  const Bytes gallery = gallery::without_checksum(gallery::tiny_file(gallery::tiny_people()));
+  const Bytes gallery = without_checksum(gallery::tiny_file(gallery::tiny_people()));
   save(folder / "gallery/sound", gallery);
   for (int index = 0; index < kInputsOfEachKind; ++index) {
     const std::string number = std::to_string(index);
@@ -34,7 +35,7 @@ void make_corpus(const std::filesystem::path& folder) {
     Bytes recipe(96);
     for (std::uint8_t& byte : recipe) byte = random();
     save(folder / "pack" / ("recipe-" + number), recipe);
-    const Bytes pack = nn::write_pack(nn::model_from(recipe));
+    const Bytes pack = without_checksum(nn::write_pack(nn::model_from(recipe)));
     save(folder / "pack" / ("pack-" + number), index % 2 == 0 ? pack : damaged(pack));
   }
 }

@@ -7,6 +7,7 @@
 #include "nn/network.h"
 #include "nn/pack.h"
 #include "nn/program.h"
+#include "support/checksums.h"
 
 namespace familiar::nn {
 namespace {
@@ -38,6 +39,7 @@ void load_and_run(ByteView pack) try {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace familiar::nn;
   load_and_run({data, size});
+  load_and_run(familiar::with_checksum({data, size}));
   load_and_run(write_pack(model_from({data, size})));
   return 0;
 }

@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "support/checksums.h"
 #include "support/errors.h"
 #include "support/gallery_files.h"
 

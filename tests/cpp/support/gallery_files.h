@@ -1,11 +1,10 @@
-// Makes small gallery files from synthetic vectors, valid or not, for the format's tests and its fuzzer.
+// Makes small gallery files from synthetic vectors, for the format's tests and its fuzzer.
 #pragma once
 
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "base/checksum.h"
 #include "gallery/format.h"
 
 namespace familiar::gallery {
@@ -31,19 +30,6 @@ inline Bytes tiny_file(const std::vector<Person>& people) {
   pointers.reserve(people.size());
   for (const Person& person : people) pointers.push_back(&person);
   return write_file(kTinyEmbedder, pointers);
-}
-
-inline Bytes without_checksum(Bytes file) {
-  file.resize(file.size() - sizeof(std::uint32_t));
-  return file;
-}
-
-/// Whatever `contents` are, the reader gets past the checksum of this file.
-inline Bytes with_checksum(ByteView contents) {
-  ByteWriter writer;
-  writer.write_array(contents);
-  writer.write(crc32(contents));
-  return writer.take();
 }
 
 }  // namespace familiar::gallery
