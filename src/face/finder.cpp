@@ -17,11 +17,16 @@ using image::Similarity;
 
 constexpr float kSmallestMinFaceSize = 32;
 // Small, leaning and cut-off faces score far below the usual 0.5. The checks that follow remove what else gets in.
-constexpr float kCandidateScore = 0.25F;
-// A candidate with both of these needs no second opinion.
-constexpr float kSureScore = 0.7F;
+constexpr float kFullRangeScore = 0.15F;
+constexpr float kShortRangeScore = 0.3F;
+// The mesh's logit is about 20 on a face, and was never above 10 on anything else.
 constexpr float kSurePresence = 10;
-constexpr float kConfirmingScore = 0.6F;
+constexpr float kLeastPresence = -4;
+// With a sure presence, this score needs no second opinion.
+constexpr float kSureScore = 0.6F;
+// The second opinion must reach this score at a presence of 0, and 0.1 less for each 3 above.
+constexpr float kConfirmingScore = 0.8F;
+constexpr float kScorePerPresence = 1 / 30.F;
 constexpr float kConfirmingMargin = 2.2F;
 // The full-range detector starts to miss faces that are wider than this share of its view.
 constexpr float kCloseUpShare = 0.5F;
@@ -30,13 +35,13 @@ constexpr std::array<Point, 4> kQuarterTurns{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}
 
 /// Appends what `detector` sees in a view of `level`, which is `picture` resized, in the picture's coordinates. The
 /// view is centered on `center`, and each of its pixels is `step` of the level's wide.
-void scan(Detector& detector, image::View level, image::View picture, Point center, float step,
+void scan(Detector& detector, float min_score, image::View level, image::View picture, Point center, float step,
           const FindOptions& options, std::vector<Detection>& candidates) {
   const float middle = static_cast<float>(detector.side()) / 2;
   const Point enlargement{picture.box().width / level.box().width, picture.box().height / level.box().height};
   for (const Point turn : std::span(kQuarterTurns).first(options.any_orientation ? kQuarterTurns.size() : 1)) {
     for (Detection found :
-         detector.detect(level, Similarity::taking({middle, middle}, center, turn * step), kCandidateScore)) {
+         detector.detect(level, Similarity::taking({middle, middle}, center, turn * step), min_score)) {
       found.region.center = {found.region.center.x * enlargement.x, found.region.center.y * enlargement.y};
       found.region.side *= enlargement.x;
       candidates.push_back(found);
@@ -56,6 +61,10 @@ bool has_room_for_close_up(image::View picture, const std::vector<Shape>& faces)
            std::ranges::none_of(faces, [&](const Shape& face) { return start(face.box) < to && end(face.box) > from; });
   };
   return free_from(0) || std::ranges::any_of(faces, [&](const Shape& face) { return free_from(end(face.box)); });
+}
+
+bool is_plausible(const Shape& shape, image::View picture, float min_presence) {
+  return shape.presence > min_presence && intersection(shape.box, picture.box()).area() > 0;
 }
 
 }  // namespace
@@ -82,7 +91,8 @@ void Finder::find(image::View picture, const FindOptions& options, std::vector<S
   for (const Level& plan : plan_levels(picture.width, picture.height, options.min_face_size, full_range_.side())) {
     shrunk = resized(level, plan.width, plan.height);
     level = shrunk.view();
-    for (const Point center : plan.tile_centers) scan(full_range_, level, picture, center, 1, options, candidates);
+    for (const Point center : plan.tile_centers)
+      scan(full_range_, kFullRangeScore, level, picture, center, 1, options, candidates);
   }
   verify(picture, std::move(candidates), min_width, faces);
 
@@ -90,7 +100,7 @@ void Finder::find(image::View picture, const FindOptions& options, std::vector<S
     const float step =
         margin * std::max(level.box().width, level.box().height) / static_cast<float>(short_range_.side());
     std::vector<Detection> close_ups;
-    scan(short_range_, level, picture, level.box().center(), step, options, close_ups);
+    scan(short_range_, kShortRangeScore, level, picture, level.box().center(), step, options, close_ups);
     verify(picture, std::move(close_ups), min_width, faces);
   };
   if (has_room_for_close_up(picture, faces)) scan_close_up(1);
@@ -106,21 +116,23 @@ void Finder::verify(image::View picture, std::vector<Detection> candidates, floa
   sort_by_score(candidates);
   for (const auto& [region, score] : candidates) {
     if (region.side < min_width || is_known(region)) continue;
-    const std::optional<Shape> shape = follow(picture, region);
-    if (!shape || shape->region.side < min_width || is_known(shape->region)) continue;
-    if ((score >= kSureScore && shape->presence >= kSurePresence) || confirms(picture, *shape)) faces.push_back(*shape);
+    const Shape shape = mesh_.fit(picture, region);
+    if (!is_plausible(shape, picture, kLeastPresence) || shape.region.side < min_width || is_known(shape.region))
+      continue;
+    if ((score >= kSureScore && shape.presence >= kSurePresence) || confirms(picture, shape)) faces.push_back(shape);
   }
 }
 
 std::optional<Shape> Finder::follow(image::View picture, const Region& region) {
   const Shape shape = mesh_.fit(picture, region);
-  if (shape.presence > 0 && intersection(shape.box, picture.box()).area() > 0) return shape;
+  if (is_plausible(shape, picture, 0)) return shape;
   return std::nullopt;
 }
 
 bool Finder::confirms(image::View picture, const Shape& shape) {
   const Similarity view = shape.region.view(kConfirmingMargin, short_range_.side());
-  return std::ranges::any_of(short_range_.detect(picture, view, kConfirmingScore),
+  const float needed = std::max(kShortRangeScore, kConfirmingScore - kScorePerPresence * shape.presence);
+  return std::ranges::any_of(short_range_.detect(picture, view, needed),
                              [&](const Detection& seen) { return coincide(seen.region, shape.region); });
 }
 

@@ -19,7 +19,7 @@ struct FindOptions {
 /// Fails with `invalid-argument` if an option is out of range.
 void validate(const FindOptions& options);
 
-/// Whether two shapes lie on one face.
+/// Whether two regions lie on one face.
 bool coincide(const Region& a, const Region& b);
 
 class Finder {
@@ -32,10 +32,9 @@ class Finder {
   /// The face at or near `region`, where one was a moment ago.
   std::optional<Shape> follow(image::View picture, const Region& region);
 
+ private:
   /// Whether the short-range detector, shown `shape` upright and at its best size, sees that face too.
   bool confirms(image::View picture, const Shape& shape);
-
- private:
   void verify(image::View picture, std::vector<Detection> candidates, float min_width, std::vector<Shape>& faces);
 
   Detector short_range_;

@@ -21,7 +21,7 @@ constexpr int kPresence = 1;
 constexpr float kMargin = 1.5F;
 constexpr int kMaxFits = 3;
 // Under this logit the points are too arbitrary to say where to look next.
-constexpr float kHopelessPresence = -8;
+constexpr float kHopelessPresence = -6;
 
 /// Whether a crop of `tried` was within the jitter that the mesh was trained to tolerate.
 bool settled(const Region& tried, const Region& found) {

@@ -17,12 +17,15 @@ struct Scale {
   float ideal;
 };
 
-constexpr Scale kWidth{"too-small", 14, 32, 56};
+// Each `useless` is about where the embedding of a photo so degraded is no nearer to the original's than a stranger's.
+constexpr Scale kWidth{"too-small", 12, 32, 48};
 // By the brightest and the darkest of the face, so that the shade of the skin matters little.
-constexpr Scale kHighlights{"too-dark", 8, 36, 60};
+constexpr Scale kHighlights{"too-dark", 6, 36, 60};
 constexpr Scale kShadows{"too-bright", 245, 200, 170};
-constexpr Scale kSharpness{"blurry", 0.1F, 0.3F, 0.45F};
-constexpr Scale kTurn{"turned-away", 85, 45, 20};
+constexpr Scale kSharpness{"blurry", 0.13F, 0.185F, 0.26F};
+// The mesh understates a turn: it reads a near profile as 40 degrees. A nod hides less of the face.
+constexpr float kPitchWeight = 0.7F;
+constexpr Scale kTurn{"turned-away", 70, 38, 15};
 constexpr Scale kFraming{"cut-off", -0.4F, 0, 0.08F};
 
 // Light and sharpness are measured on the eyes and the nose, where no background shows, at half the template's size.
@@ -86,7 +89,7 @@ Quality assess(const Shape& shape, image::View aligned, const image::Box& pictur
   grade(kHighlights, quantile(patch, 0.95F));
   grade(kShadows, quantile(patch, 0.05F));
   grade(kSharpness, sharpness(patch));
-  grade(kTurn, std::hypot(shape.yaw, shape.pitch));
+  grade(kTurn, std::hypot(shape.yaw, kPitchWeight * shape.pitch));
   grade(kFraming, framing(shape, picture));
   return quality;
 }

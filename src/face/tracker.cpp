@@ -21,10 +21,12 @@ constexpr double kCutMs = 2000;
 constexpr double kAbsenceMs = 2000;
 constexpr std::size_t kMostAbsent = 32;
 
-// Two people's appearances stay below this cosine, even in one pose and light.
-constexpr float kSameAppearance = 0.85F;
-// From one frame to the next, even a quick turn of the head stays above this one. Anything less is a jump.
-constexpr float kSteadyAppearance = 0.7F;
+// Cosines of appearances. Two people's are about 0.5 and reached 0.8 in one pose and light; one person's in
+// consecutive frames are about 0.99.
+constexpr float kSteadyAppearance = 0.92F;
+constexpr float kEmbeddedAppearance = 0.88F;
+// After a change this large, the mesh may have settled on half a face or on none.
+constexpr float kLostAppearance = 0.7F;
 // After a jump in appearance, only an embedding this close proves that it is no look-alike.
 constexpr float kUnbrokenLikeness = 0.5F;
 
@@ -56,7 +58,7 @@ std::span<const Track> Tracker::step(image::View frame, const FrameOptions& opti
     const auto track = std::ranges::find(absent_, sighting.followed, &Track::id);
     if (track == absent_.end() || ++track->frames_since_embedding >= kEmbeddingFrames ||
         time_ms_ - track->embedded_at_ms >= kEmbeddingMs ||
-        cosine(sighting.appearance, track->embedded_appearance) < kSameAppearance) {
+        cosine(sighting.appearance, track->embedded_appearance) < kEmbeddedAppearance) {
       return false;
     }
     track->keep = false;
@@ -80,13 +82,13 @@ std::vector<Tracker::Sighting> Tracker::locate(image::View frame, const FrameOpt
       continue;
     }
     const Appearance appearance = appearance_of(frame, shape->landmarks);
-    if (cosine(appearance, track.last_appearance) < kSteadyAppearance) {
-      // After a cut, the mesh can settle on half a face or on none, and there may be others elsewhere.
+    const float steadiness = cosine(appearance, track.last_appearance);
+    if (steadiness < kLostAppearance) {
       calm = false;
       continue;
     }
     shapes.push_back(*shape);
-    sightings.push_back({*shape, appearance, track.id});
+    sightings.push_back({*shape, appearance, steadiness >= kSteadyAppearance ? track.id : 0});
   }
   if (calm && ++frames_since_search_ < kSearchFrames && time_ms_ - searched_at_ms_ < kSearchMs) return sightings;
 

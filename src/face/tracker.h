@@ -33,7 +33,7 @@ class Tracker {
   struct Sighting {
     Shape shape;
     Appearance appearance;
-    /// The id of the track that the mesh followed here, or 0.
+    /// The id of the track that the mesh followed here with no jump in appearance, or 0.
     double followed;
   };
 

@@ -1,5 +1,6 @@
 // Binds the face pipeline and the tracker. Results leave in the pixels of the caller's picture.
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "embind/strips.h"
 #include "face/pipeline.h"
 #include "face/tracker.h"
+#include "gallery/gallery.h"
 #include "image/intake.h"
 
 namespace familiar::bindings {
@@ -45,10 +47,19 @@ void begin_picture(FacePipeline& self, double width, double height) { self.intak
 
 void add_strip(FacePipeline& self, const Uint8Array& rows, bool bgra) { receive_strip(self.intake, rows, bgra); }
 
-void check_min_face_size(double size) { face::validate({.min_face_size = static_cast<float>(size)}); }
+using MinFaceSize = std::optional<double>;
 
-face::FindOptions find_options(const image::Intake& intake, float min_face_size, bool any_orientation) {
-  return {min_face_size / static_cast<float>(intake.reduction()), any_orientation};
+face::FindOptions checked(MinFaceSize min_face_size) {
+  face::FindOptions options;
+  options.min_face_size = static_cast<float>(min_face_size.value_or(options.min_face_size));
+  validate(options);
+  return options;
+}
+
+void check_min_face_size(MinFaceSize size) { checked(size); }
+
+face::FindOptions find_options(const image::Intake& intake, MinFaceSize min_face_size, bool any_orientation) {
+  return {checked(min_face_size).min_face_size / static_cast<float>(intake.reduction()), any_orientation};
 }
 
 Sighting sighting_of(const face::Face& face, const image::Intake& intake) {
@@ -64,7 +75,7 @@ Sighting sighting_of(const face::Face& face, const image::Intake& intake) {
   return sighting;
 }
 
-List<Sighting> describe_picture(FacePipeline& self, float min_face_size, bool any_orientation) {
+List<Sighting> describe_picture(FacePipeline& self, MinFaceSize min_face_size, bool any_orientation) {
   const face::FindOptions options = find_options(self.intake, min_face_size, any_orientation);
   std::vector<Sighting> sightings;
   for (const face::Face& face : self.pipeline.describe(self.intake.picture(), options))
@@ -72,12 +83,16 @@ List<Sighting> describe_picture(FacePipeline& self, float min_face_size, bool an
   return List(sightings);
 }
 
-std::unique_ptr<face::Tracker> create_tracker(FacePipeline& self, float stranger_cosine) {
-  return std::make_unique<face::Tracker>(self.pipeline, self.serials, face::Likeness{stranger_cosine});
+std::unique_ptr<face::Tracker> create_tracker(FacePipeline& self, const gallery::Gallery& gallery) {
+  const gallery::Calibration& calibration = gallery.calibration();
+  const float centered = calibration.cosine(gallery::evidence_for_share(1e-3));
+  // The calibration's cosines are taken without the center, which all embeddings share. The tracker's include it.
+  const float shared = calibration.center.squaredNorm();
+  return std::make_unique<face::Tracker>(self.pipeline, self.serials, face::Likeness{shared + (1 - shared) * centered});
 }
 
-List<Sighting> track_picture(FacePipeline& self, face::Tracker& tracker, float min_face_size, bool any_orientation,
-                             double time_ms, bool learn) {
+List<Sighting> track_picture(FacePipeline& self, face::Tracker& tracker, MinFaceSize min_face_size,
+                             bool any_orientation, double time_ms, bool learn) {
   const face::FrameOptions options{find_options(self.intake, min_face_size, any_orientation), time_ms, learn};
   std::vector<Sighting> sightings;
   for (const face::Track& track : tracker.step(self.intake.picture(), options)) {
@@ -102,6 +117,7 @@ EMSCRIPTEN_BINDINGS(faces) {
       .field("keep", &Sighting::keep);
   emscripten::register_type<List<Sighting>>("Sighting[]");
 
+  emscripten::register_optional<double>();
   emscripten::class_<face::Tracker>("Tracker");
   emscripten::class_<FacePipeline>("FacePipeline")
       .function("embedderIdentity", guarded<embedder_identity>)

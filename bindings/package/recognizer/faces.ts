@@ -1,5 +1,8 @@
 // Converts between the core's sightings and the caller's faces.
 import type { Sighting } from '#wasm/core.js';
+import { toFloats } from '../gallery/arguments.ts';
+import type { SampleId } from '../gallery/types.ts';
+import { check } from '../runtime/arguments.ts';
 import { FamiliarError } from '../runtime/errors.ts';
 import type { Face, QualityProblem } from './types.ts';
 
@@ -16,6 +19,20 @@ export function descriptionOf({ geometry, quality, problems, embedding }: Sighti
     landmarks: [4, 6, 8, 10, 12].map((index) => ({ x: at(index), y: at(index + 1) })),
     quality: { score: quality, problems: problems as QualityProblem[] },
     embedding,
+  };
+}
+
+/** Checks a face that a caller passed, and copies what describes it. The learner checks the values. */
+export function copyOf(face: Description & { sampleId?: SampleId }): Description {
+  const { box, landmarks, quality, embedding, sampleId } = face;
+  const whole = typeof box?.width === 'number' && Array.isArray(landmarks) && Array.isArray(quality?.problems);
+  check(whole, 'face', face, 'one that an earlier call returned, with its box, landmarks, quality and embedding');
+  return {
+    box: { ...box },
+    landmarks: landmarks.map((point) => ({ ...point })),
+    quality: { score: quality.score, problems: [...quality.problems] },
+    embedding: toFloats('face.embedding', embedding),
+    ...(sampleId !== undefined && { sampleId }),
   };
 }
 

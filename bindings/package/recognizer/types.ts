@@ -7,6 +7,7 @@ import type {
   Quality,
   RecognizeOptions,
   SampleId,
+  SuggestOptions,
   Tag,
 } from '../gallery/types.ts';
 import type { Binary, LoadOptions } from '../runtime/options.ts';
@@ -62,7 +63,7 @@ export interface DetectOptions {
   anyOrientation?: boolean;
 }
 
-export interface TrackOptions {
+export interface TrackOptions extends DetectOptions {
   /** The frame's time. The default is now. */
   timeMs?: number;
   /** Keeps a few good, varied frames of each track as unlabelled samples for `selfTrain`. */
@@ -84,7 +85,7 @@ export interface Recognizer extends Learner {
   /** Follows faces from frame to frame of a video. */
   track(frame: ImageSource, options?: TrackOptions): Promise<TrackedFace[]>;
   /** Groups the unlabelled faces that look like one new person. Each group has its most typical face first. */
-  suggestPeople(): Promise<{ faces: UnlabeledFace[] }[]>;
+  suggestPeople(options?: SuggestOptions): Promise<{ faces: UnlabeledFace[] }[]>;
   /** Which binary runs, and the identity of the embedder. */
   info(): Promise<{ binary: Binary; embedder: string }>;
 }

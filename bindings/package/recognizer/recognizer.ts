@@ -1,0 +1,191 @@
+// The recognizer: the face pipeline in front of the learner.
+import type { FacePipeline, Sighting } from '#wasm/core.js';
+import { GalleryLearner, type OpenGallery, openGallery } from '../gallery/learner.ts';
+import type {
+  EnrollOptions,
+  ImportOptions,
+  RecognizeOptions,
+  SampleId,
+  SuggestOptions,
+  Tag,
+} from '../gallery/types.ts';
+import { check, checkOptions, invalid } from '../runtime/arguments.ts';
+import type { Core } from '../runtime/core.ts';
+import { BUILT_IN_EMBEDDER } from '../runtime/embedder.ts';
+import type { Binary } from '../runtime/options.ts';
+import { copyOf, type Description, descriptionOf, largestFirst, subjectOf } from './faces.ts';
+import { loadPipeline } from './load.ts';
+import { PictureLoader } from './pictures.ts';
+import { isFace } from './sources.ts';
+import { type Stream, Streams } from './streams.ts';
+import type {
+  DetectOptions,
+  Face,
+  ImageSource,
+  Recognizer,
+  RecognizerOptions,
+  TrackedFace,
+  TrackOptions,
+  UnlabeledFace,
+} from './types.ts';
+
+const DETECT_OPTIONS = { minFaceSize: 'number', anyOrientation: 'boolean' } as const;
+
+function checkKey(name: string, key: unknown): void {
+  check(['undefined', 'string', 'number'].includes(typeof key), name, key, 'a string or a number');
+}
+
+function uncalibrated(): Error {
+  const cure =
+    'Fit one with calibrate() to the embeddings that recognize() returns, and pass it to createRecognizer().';
+  return invalid(`embedder.bin is not the built-in embedder, so it needs a calibration of its own. ${cure}`);
+}
+
+interface Setup {
+  pipeline: FacePipeline;
+  binary: Binary;
+  defaults: DetectOptions;
+  /** Without a calibration faces are described, so that one can be fitted, but never compared. */
+  calibrated: boolean;
+}
+
+class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> implements Recognizer {
+  readonly #core: Core;
+  readonly #setup: Setup;
+  readonly #pictures: PictureLoader;
+  readonly #streams: Streams;
+
+  constructor(open: OpenGallery, setup: Setup) {
+    super(open);
+    const { core, gallery } = open;
+    this.#core = core;
+    this.#setup = setup;
+    this.#pictures = new PictureLoader(core, setup.pipeline);
+    this.#streams = new Streams(() => core.call(() => setup.pipeline.createTracker(gallery))!);
+  }
+
+  async enroll(
+    name: string,
+    photo: ImageSource | Face,
+    options: EnrollOptions & DetectOptions = {},
+  ): Promise<SampleId> {
+    this.#requireCalibration();
+    const subject = this.#describe(photo, options).then((faces) => subjectOf(faces, options.force));
+    return this.enrollObservation(name, subject, options);
+  }
+
+  async recognize(photo: ImageSource | Face, options: RecognizeOptions & DetectOptions = {}): Promise<Face[]> {
+    const faces = await this.#describe(photo, options);
+    if (!this.#setup.calibrated)
+      return faces.map((face) => ({ ...face, status: 'unknown', name: null, candidates: [] }));
+    return this.decide(faces, options).map((decision, i) => ({ ...faces[i]!, ...decision }));
+  }
+
+  async addUnlabeled(photo: ImageSource | Face, options: { tag?: Tag } & DetectOptions = {}): Promise<SampleId[]> {
+    this.#requireCalibration();
+    checkOptions(options, {});
+    const { tag } = options;
+    checkKey('tag', tag);
+    const faces = await this.#describe(photo, options);
+    return this.addObservations(
+      faces,
+      faces.map((face) => ({ ...face, ...(tag !== undefined && { tag }) })),
+    );
+  }
+
+  async track(frame: ImageSource, options: TrackOptions = {}): Promise<TrackedFace[]> {
+    this.#requireCalibration();
+    checkOptions(options, { timeMs: 'number', learn: 'boolean' });
+    const { timeMs = performance.now(), learn = false, stream: key } = options;
+    checkKey('stream', key);
+    const search = this.#search(options);
+    return this.#pictures.with(frame, () => {
+      const stream = this.#streams.use(key);
+      const sightings = this.#core.call(() => this.#setup.pipeline.track(stream.tracker, ...search, timeMs, learn));
+      return largestFirst(this.#name(sightings, stream));
+    });
+  }
+
+  async suggestPeople(options?: SuggestOptions): Promise<{ faces: UnlabeledFace[] }[]> {
+    return (await this.groups(options)).map((group) => ({
+      faces: group.map(({ id, detail }) => ({
+        ...structuredClone(detail),
+        ...this.decide([detail])[0]!,
+        sampleId: id,
+      })),
+    }));
+  }
+
+  async info(): Promise<{ binary: Binary; embedder: string }> {
+    return { binary: this.#setup.binary, embedder: this.#core.call(() => this.#setup.pipeline.embedderIdentity()) };
+  }
+
+  override async import(file: Uint8Array | ArrayBuffer, options?: ImportOptions): Promise<void> {
+    this.#requireCalibration();
+    await super.import(file, options);
+  }
+
+  override async forgetAll(): Promise<void> {
+    await super.forgetAll();
+    this.#streams.clear();
+  }
+
+  /** Largest first. */
+  async #describe(photo: ImageSource | Face, options: DetectOptions): Promise<Description[]> {
+    const search = this.#search(options);
+    if (isFace(photo)) return [copyOf(photo)];
+    const sightings = await this.#pictures.with(photo, () =>
+      this.#core.call(() => this.#setup.pipeline.describe(...search)),
+    );
+    return largestFirst(sightings.map(descriptionOf));
+  }
+
+  #search(options: DetectOptions): [minFaceSize: number | undefined, anyOrientation: boolean] {
+    checkOptions(options, DETECT_OPTIONS);
+    const { defaults } = this.#setup;
+    return [options.minFaceSize ?? defaults.minFaceSize, options.anyOrientation ?? defaults.anyOrientation ?? false];
+  }
+
+  /** Decides on each track's pooled evidence, and pools the faces that the tracker chose to keep. */
+  #name(sightings: Sighting[], stream: Stream): TrackedFace[] {
+    const decisions = this.decide(
+      sightings.map((sighting) => ({
+        embedding: sighting.evidence,
+        quality: descriptionOf(sighting).quality,
+        previousName: stream.names.get(sighting.stretch),
+      })),
+    );
+    stream.names = new Map(sightings.map(({ stretch }, i) => [stretch, decisions[i]!.name]));
+
+    const kept = sightings.filter(({ keep }) => keep);
+    const observations = kept.map((sighting) => ({ ...descriptionOf(sighting), track: sighting.stretch }));
+    const ids = kept.length > 0 ? this.addObservations(observations, observations.map(copyOf)) : [];
+    return sightings.map((sighting, i) => ({
+      ...descriptionOf(sighting),
+      ...decisions[i]!,
+      trackId: sighting.track,
+      ...(sighting.keep && { sampleId: ids[kept.indexOf(sighting)] }),
+    }));
+  }
+
+  #requireCalibration(): void {
+    if (!this.#setup.calibrated) throw uncalibrated();
+  }
+}
+
+/** Loads the networks, and the gallery if `storage` names one. */
+export async function createRecognizer(options: RecognizerOptions = {}): Promise<Recognizer> {
+  checkOptions(options, DETECT_OPTIONS);
+  const { core, binary, pipeline } = await loadPipeline(options);
+  const { minFaceSize, anyOrientation } = options;
+  core.call((module) => module.checkMinFaceSize(minFaceSize));
+  const embedder = core.call(() => pipeline.embedderIdentity());
+  const calibrated = embedder === BUILT_IN_EMBEDDER || options.calibration !== undefined;
+  if (!calibrated && options.storage !== undefined) throw uncalibrated();
+  const dimension = core.call(() => pipeline.dimension());
+  const fitted = options.calibration?.center?.length ?? dimension;
+  check(fitted === dimension, 'calibration.center.length', fitted, `the embedder's dimension, which is ${dimension}`);
+
+  const open = await openGallery(core, { ...options, embedder });
+  return new FaceRecognizer(open, { pipeline, binary, defaults: { minFaceSize, anyOrientation }, calibrated });
+}
