@@ -1,4 +1,5 @@
 // Finds and reads the binaries and weights.
+import { check, invalid, shown } from './arguments.ts';
 import { FamiliarError, reasonOf } from './errors.ts';
 
 // Bundlers copy an asset only if they see this exact form, with a literal path.
@@ -31,15 +32,15 @@ function absolute(url: string | URL): URL {
   try {
     if (base || /^\w{2,}:/.test(String(url))) return new URL(url, base);
     return process.getBuiltinModule('node:url').pathToFileURL(String(url));
-  } catch (cause) {
-    throw new FamiliarError('invalid-argument', `assets holds "${String(url)}", which is not a URL.`, { cause });
+  } catch {
+    throw invalid(`assets holds ${shown(url)}, which is not a URL.`);
   }
 }
 
 function sourceOf(name: string, given: unknown): AssetSource {
   if (typeof given === 'string' || given instanceof URL) return absolute(given).href;
-  if (given instanceof Uint8Array || given instanceof ArrayBuffer) return new Uint8Array(given as ArrayBuffer);
-  throw new FamiliarError('invalid-argument', `assets["${name}"] must be a URL, a Uint8Array or an ArrayBuffer.`);
+  check(given instanceof Uint8Array || given instanceof ArrayBuffer, `assets["${name}"]`, given, 'a URL or bytes');
+  return new Uint8Array(given as ArrayBuffer);
 }
 
 /** @internal Checks the `assets` option, and spells it out in a form that means the same in a worker. */
@@ -53,14 +54,10 @@ export function resolveAssets(assets: Assets = {}): Partial<Record<AssetName, As
     };
     return Object.fromEntries(names.map((name) => [name, inFolder(name)]));
   }
-  if (Object.prototype.toString.call(assets) !== '[object Object]') {
-    throw new FamiliarError('invalid-argument', "assets must be a folder's URL, or an object keyed by file name.");
-  }
+  const isRecord = Object.prototype.toString.call(assets) === '[object Object]';
+  check(isRecord, 'assets', assets, "a folder's URL, or an object keyed by file name");
   const given = Object.entries(assets).filter(([, source]) => source !== undefined);
-  const stray = given.find(([name]) => !names.includes(name));
-  if (stray) {
-    throw new FamiliarError('invalid-argument', `assets has "${stray[0]}", but the assets are ${names.join(', ')}.`);
-  }
+  for (const [name] of given) check(names.includes(name), 'A key of assets', name, `one of ${names.join(', ')}`);
   return Object.fromEntries(given.map(([name, source]) => [name, sourceOf(name, source)]));
 }
 
@@ -103,11 +100,6 @@ export async function readSource(name: AssetName, source: AssetSource): Promise<
   return download(source).catch((cause: unknown) => {
     throw assetFailure(name, source, reasonOf(cause), cause);
   });
-}
-
-/** @internal */
-export async function readAsset(name: AssetName, assets?: Assets): Promise<Uint8Array<ArrayBuffer>> {
-  return readSource(name, locateAsset(name, assets));
 }
 
 /** @internal Reads a packed network and hands it to `open`. If that finds a download damaged, the error has its URL. */

@@ -1,6 +1,7 @@
 // Starts the core module, which holds the face pipeline and the gallery.
 import { relaxedSimd } from 'wasm-feature-detect';
 import glue, { type MainModule } from '#wasm/core.js';
+import { check } from './arguments.ts';
 import { FamiliarError } from './errors.ts';
 import type { Instance } from './instance.ts';
 import { requireEngine, startModule } from './modules.ts';
@@ -9,9 +10,7 @@ import type { Binary, LoadOptions } from './options.ts';
 export type Core = Instance<MainModule>;
 
 async function chooseBinary(wanted: Binary | undefined): Promise<Binary> {
-  if (wanted !== undefined && wanted !== 'plain' && wanted !== 'relaxed') {
-    throw new FamiliarError('invalid-argument', `binary is ${String(wanted)}, but must be "plain" or "relaxed".`);
-  }
+  check([undefined, 'plain', 'relaxed'].includes(wanted), 'binary', wanted, '"plain" or "relaxed"');
   await requireEngine();
   if (await relaxedSimd()) return wanted ?? 'relaxed';
   if (wanted !== 'relaxed') return 'plain';

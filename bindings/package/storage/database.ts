@@ -1,5 +1,6 @@
 // The IndexedDB database behind the `storage` option, and the lock and the channel that its tabs share.
 import { type DBSchema, deleteDB, type IDBPTransaction, openDB } from 'idb';
+import { check } from '../runtime/arguments.ts';
 import { FamiliarError, reasonOf } from '../runtime/errors.ts';
 
 interface Schema extends DBSchema {
@@ -18,9 +19,7 @@ export class Database {
   readonly #id: string;
 
   constructor(name: string) {
-    if (typeof name !== 'string' || name === '') {
-      throw new FamiliarError('invalid-argument', 'The name of a storage must be a string that is not empty.');
-    }
+    check(typeof name === 'string' && name !== '', 'storage', name, 'a name that is not empty');
     if (!('indexedDB' in globalThis) && !globalThis.location) {
       throw new FamiliarError('unsupported', 'Storage needs IndexedDB. In Node, save what export() gives to a file.');
     }
