@@ -70,8 +70,8 @@ void fit_strangers(const Matrix& samples, Labels labels, Calibration& calibratio
   calibration.strangers = {.mean = static_cast<float>(std::max(0.0, cosines.mean())),
                            .deviation = static_cast<float>(cosines.deviation())};
   const float edge = std::atanh(std::min(highest.top(), kLargestCosine)) - calibration.strangers.mean;
-  calibration.tail = std::max(edge / evidence_for_share(tail_pairs / cosines.count),
-                              kNarrowestTail * calibration.strangers.deviation);
+  calibration.tail =
+      std::max(edge / evidence_for_share(tail_pairs / cosines.count), kNarrowestTail * calibration.strangers.deviation);
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ constexpr std::size_t kStep = 32;
     const auto eight = [&](std::size_t at) {
       return wasm_i32x4_dot_i16x8(wasm_v128_load(a + i + at), wasm_v128_load(b + i + at));
     };
-    sums = wasm_i32x4_add(sums, wasm_i32x4_add(wasm_i32x4_add(eight(0), eight(8)), wasm_i32x4_add(eight(16), eight(24))));
+    sums =
+        wasm_i32x4_add(sums, wasm_i32x4_add(wasm_i32x4_add(eight(0), eight(8)), wasm_i32x4_add(eight(16), eight(24))));
   }
   sums = wasm_i32x4_add(sums, wasm_i32x4_shuffle(sums, sums, 2, 3, 0, 1));
   return wasm_i32x4_extract_lane(sums, 0) + wasm_i32x4_extract_lane(sums, 1);

@@ -243,7 +243,8 @@ TrainingReport Gallery::learn(const Training& training, double now) {
     const Person* present = successor(*lesson.person);
     if (!present) continue;
     Person person = *present;
-    std::erase_if(person.learned, [&](const Sample& sample) { return std::ranges::count(lesson.withdrawn, sample.id); });
+    std::erase_if(person.learned,
+                  [&](const Sample& sample) { return std::ranges::count(lesson.withdrawn, sample.id); });
     for (const Proposal* proposal : lesson.learned) {
       const SampleId id = proposal->face->id();
       const PooledFace* face = free_faces[id];

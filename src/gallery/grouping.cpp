@@ -22,7 +22,8 @@ constexpr Evidence kSamePerson = 4.2F;
 std::vector<std::size_t> descending(const std::vector<float>& keys) {
   std::vector<std::size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return keys[a] == keys[b] ? a < b : keys[a] > keys[b]; });
+  std::ranges::sort(order,
+                    [&](std::size_t a, std::size_t b) { return keys[a] == keys[b] ? a < b : keys[a] > keys[b]; });
   return order;
 }
 

@@ -106,7 +106,8 @@ void Guards::follow_track(std::span<Proposal* const> frames, const Matcher& matc
   }
   // One lucky frame of a stranger must not vouch for the rest of their visit.
   const auto is_beyond_doubt = [&](const Proposal* frame) { return frame->match.enrolled > threshold_ + kBeyondDoubt; };
-  if (std::ranges::none_of(proven, is_beyond_doubt) && matcher.compare(mean_face(frames), *person).enrolled < threshold_)
+  if (std::ranges::none_of(proven, is_beyond_doubt) &&
+      matcher.compare(mean_face(frames), *person).enrolled < threshold_)
     return;
 
   // The proof spreads from frame to similar frame, so it stops at a cut that the tracker missed.
@@ -114,7 +115,8 @@ void Guards::follow_track(std::span<Proposal* const> frames, const Matcher& matc
   std::vector<Proposal*> waiting;
   for (Proposal* frame : frames) {
     frame->on_proven_track = true;
-    if (frame->refusal == Refusal::kLowScore && frame->match.person == person && !screen(*frame)) waiting.push_back(frame);
+    if (frame->refusal == Refusal::kLowScore && frame->match.person == person && !screen(*frame))
+      waiting.push_back(frame);
   }
   for (std::size_t next = 0; next < proven.size() && !waiting.empty(); ++next) {
     const Vector face = calibration.centered(proven[next]->face->embedding());
@@ -134,8 +136,8 @@ void Guards::judge(std::span<Proposal> proposals, const Matcher& matcher) {
 
   std::map<std::uint64_t, std::vector<Proposal*>> tracks;
   for (Proposal& proposal : proposals) {
-    const bool is_named_reason = proposal.refusal && proposal.refusal != Refusal::kAmbiguous &&
-                                 proposal.refusal != Refusal::kInconsistent;
+    const bool is_named_reason =
+        proposal.refusal && proposal.refusal != Refusal::kAmbiguous && proposal.refusal != Refusal::kInconsistent;
     if (proposal.match.evidence <= bar_ && !is_named_reason) proposal.refusal = Refusal::kLowScore;
     proposal.on_proven_track = false;
     if (proposal.face->observation.track != 0) tracks[proposal.face->observation.track].push_back(&proposal);
@@ -155,7 +157,8 @@ bool Guards::audit(std::span<const Proposal> proposals, const Matcher& matcher) 
   bool found = false;
   for (const auto& [person, faces] : followers) {
     const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kAuditSlack; };
-    if (std::ranges::any_of(faces, is_adrift) || matcher.compare(mean_face(faces), *person).enrolled < bar_ - kAuditSlack)
+    if (std::ranges::any_of(faces, is_adrift) ||
+        matcher.compare(mean_face(faces), *person).enrolled < bar_ - kAuditSlack)
       found |= ++findings_[person] <= 2;
   }
   return found;

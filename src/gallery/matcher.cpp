@@ -141,7 +141,8 @@ Match Matcher::match_row(const Query& query, std::size_t row, const RankOptions&
   if (!trained_ || options.enrolled_only) return {owners_[row], enrolled, enrolled, enrolled};
 
   float cosine = trained_->prototypes.cosine(query.trained, row);
-  if (owners_[row] == options.learned_by) cosine = cosine_to_rest(cosine, query.trained_length, trained_->rows[row].length);
+  if (owners_[row] == options.learned_by)
+    cosine = cosine_to_rest(cosine, query.trained_length, trained_->rows[row].length);
   const Evidence trained = calibration.evidence(cosine, trained_->rows[row].impostors);
   return {owners_[row], std::min(trained, enrolled + kMostGain), enrolled, trained};
 }
@@ -159,7 +160,8 @@ std::vector<Match> Matcher::rank(const VectorView& embedding, const RankOptions&
     const float standardized = (cosines[row] - mean) / deviation;
     if (standardized <= best.back().first) continue;
     best.back() = {standardized, row};
-    for (std::size_t i = kShortList - 1; i > 0 && best[i].first > best[i - 1].first; --i) std::swap(best[i], best[i - 1]);
+    for (std::size_t i = kShortList - 1; i > 0 && best[i].first > best[i - 1].first; --i)
+      std::swap(best[i], best[i - 1]);
   }
 
   std::vector<Match> ranking;

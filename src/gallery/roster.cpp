@@ -44,7 +44,8 @@ bool Roster::will_exist(std::string_view name) const {
 void Roster::put(Person person) {
   validate(person, dimension(), "invalid-argument");
   if (!will_exist(person.name)) {
-    if (people_.size() + growth_ >= kMaxPeople) fail("limit-exceeded", "A gallery holds at most ", kMaxPeople, " people.");
+    if (people_.size() + growth_ >= kMaxPeople)
+      fail("limit-exceeded", "A gallery holds at most ", kMaxPeople, " people.");
     ++growth_;
   }
   std::optional<Person>& entry = staged_[person.name];

@@ -23,7 +23,8 @@ Matrix centered_rows(const std::vector<const Vector*>& embeddings, const Calibra
 
 }  // namespace
 
-SparseLabeler::SparseLabeler(std::shared_ptr<const Prior> prior, const People& people, std::span<const PooledFace> faces)
+SparseLabeler::SparseLabeler(std::shared_ptr<const Prior> prior, const People& people,
+                             std::span<const PooledFace> faces)
     : prior_(std::move(prior)) {
   if (people.size() < kFewestForSubspace) return;
   std::vector<const Vector*> embeddings;

@@ -125,7 +125,8 @@ void Training::propose(Proposal& proposal) {
 
 void Training::review(Earlier& earlier) {
   if (earlier.sample.embedding.size() == 0) return;
-  const std::vector<Match> ranking = matcher_->rank(earlier.sample.embedding, {.learned_by = holder_of(earlier.sample.id)});
+  const std::vector<Match> ranking =
+      matcher_->rank(earlier.sample.embedding, {.learned_by = holder_of(earlier.sample.id)});
   earlier.refuted = ranking.front().person != earlier.person && ranking.front().evidence > threshold_;
 }
 

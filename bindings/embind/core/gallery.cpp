@@ -117,14 +117,16 @@ std::unique_ptr<Gallery> create_gallery(const val& given) {
 val calibration_of(Gallery& gallery) { return from_calibration(gallery.calibration()); }
 
 val decide(Gallery& gallery, const val& faces, bool enrolled_only) {
-  return array_of(gallery.decide(vector_of(faces, to_observation), enrolled_only), [&](const gallery::Decision& decision) {
-    const val candidates = array_of(decision.candidates, [&](const gallery::Match& match) {
-      return object_of({{"name", val(match.person->name)}, {"score", val(gallery.calibration().cosine(match.evidence))}});
-    });
-    return object_of({{"status", val(kStatuses.at(static_cast<std::size_t>(decision.status)))},
-                      {"name", decision.status == gallery::Status::kMatch ? candidates[0]["name"] : val::null()},
-                      {"candidates", candidates}});
-  });
+  return array_of(
+      gallery.decide(vector_of(faces, to_observation), enrolled_only), [&](const gallery::Decision& decision) {
+        const val candidates = array_of(decision.candidates, [&](const gallery::Match& match) {
+          return object_of(
+              {{"name", val(match.person->name)}, {"score", val(gallery.calibration().cosine(match.evidence))}});
+        });
+        return object_of({{"status", val(kStatuses.at(static_cast<std::size_t>(decision.status)))},
+                          {"name", decision.status == gallery::Status::kMatch ? candidates[0]["name"] : val::null()},
+                          {"candidates", candidates}});
+      });
 }
 
 /// With the metadata still as JSON.
@@ -191,7 +193,9 @@ void unlearn_all(Gallery& gallery) { gallery.unlearn_all(); }
 void forget(Gallery& gallery, const std::string& name) { gallery.forget(name); }
 void forget_all(Gallery& gallery) { gallery.forget_all(); }
 void rename(Gallery& gallery, const std::string& from, const std::string& to) { gallery.rename(from, to); }
-void set_metadata(Gallery& gallery, const std::string& name, const std::string& json) { gallery.set_metadata(name, json); }
+void set_metadata(Gallery& gallery, const std::string& name, const std::string& json) {
+  gallery.set_metadata(name, json);
+}
 void commit(Gallery& gallery) { gallery.commit(); }
 void discard(Gallery& gallery) { gallery.discard(); }
 
