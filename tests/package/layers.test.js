@@ -10,7 +10,7 @@ const MAY_INCLUDE = {
   nn: ['base'],
   convert: ['base', 'nn'],
   face: ['base', 'image', 'nn'],
-  classify: ['base'],
+  classify: ['base', 'image'],
   gallery: ['base', 'classify'],
 };
 
