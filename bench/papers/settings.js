@@ -5,7 +5,12 @@ import { labeled, percentRight, vectorsOf } from './faces.js';
 import { withVectors } from './pixels.js';
 
 const SETTINGS = ['transductive', 'semi-supervised', 'single-image'];
-const PROJECTIONS = ['pca', 'lda', 'sda'];
+const METHODS = {
+  PCA: { projection: 'pca' },
+  LDA: { projection: 'lda' },
+  'SDA, k = 5': { projection: 'sda' },
+  'SDA, k = 2': { projection: 'sda', neighbors: 2 },
+};
 
 /** Of each person's photos in a seeded order, `labels` are labelled, `unlabeled` are not, and the rest are unseen. */
 function split(photos, seed, { labels, unlabeled }) {
@@ -35,7 +40,7 @@ function meanAndDeviation(values) {
   return `${mean.toFixed(1)} ± ${Math.sqrt(variance).toFixed(1)}`;
 }
 
-const line = (title, cells) => console.log(`  ${title.padEnd(24)}${cells.map((cell) => cell.padStart(18)).join('')}`);
+const line = (title, cells) => console.log(`  ${title.padEnd(26)}${cells.map((cell) => cell.padStart(18)).join('')}`);
 
 async function compareOn(toolkit, name, photos, splits, sizes) {
   const { several, single } = sizes;
@@ -44,19 +49,19 @@ async function compareOn(toolkit, name, photos, splits, sizes) {
       `(single-image: 1 and ${single.unlabeled}); mean ± standard deviation of ${splits} splits`,
   );
   line('', SETTINGS);
-  for (const projection of PROJECTIONS) {
+  for (const [method, options] of Object.entries(METHODS)) {
     for (const [stage, maxRounds] of [['before', 0], ['self-trained']]) {
       const runs = [];
       for (let seed = 1; seed <= splits; seed++) {
-        runs.push(await scoreSettings(toolkit, photos, seed, sizes, { projection, maxRounds }));
+        runs.push(await scoreSettings(toolkit, photos, seed, sizes, { ...options, maxRounds }));
       }
       const cells = SETTINGS.map((_, setting) => meanAndDeviation(runs.map((run) => run[setting])));
-      line(`${projection.toUpperCase()}, ${stage}`, cells);
+      line(`${method}, ${stage}`, cells);
     }
   }
 }
 
-/** Every option is at its default. */
+/** Every other option is at its default. */
 export async function compareSettings(toolkit, { orl, yale }, splits) {
   await compareOn(toolkit, 'ORL 23x28', withVectors(orl, 23, 28), splits, {
     several: { labels: 2, unlabeled: 5 },

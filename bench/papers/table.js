@@ -16,7 +16,7 @@ export async function reproduceTable(toolkit, faces) {
     const { labels } = (await row.fit()).classify(vectorsOf(row.probes));
     const seconds = (performance.now() - start) / 1000;
     const percent = percentRight(labels, row.probes);
-    const cells = [percent.toFixed(1), row.reference.toFixed(1), row.published?.toFixed(1) ?? '', seconds.toFixed(2)];
+    const cells = [percent.toFixed(2), row.reference.toFixed(1), row.published?.toFixed(1) ?? '', seconds.toFixed(2)];
     if (percent < row.reference - row.within || (percent > row.reference + row.within && !row.orBetter)) {
       cells.push(`  NOT WITHIN ${row.within}`);
       process.exitCode = 1;

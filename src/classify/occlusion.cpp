@@ -13,9 +13,11 @@
 namespace familiar {
 namespace {
 
-// Any threshold reaches the same solution. It is quickest near the size of a pixel's error, a share of the
-// 1 / sqrt(dimension) that a pixel of a unit vector has.
-constexpr double kThresholdInPixels = 0.25;
+// Any thresholds reach the same solution, and these soonest on ORL and Yale B. That of the error is a share of the
+// 1 / sqrt(dimension) that a pixel of a unit vector has. The code's entries are far larger, and one threshold for both
+// takes five times the steps.
+constexpr double kErrorThreshold = 0.06;
+constexpr float kCodeOverError = 32;
 // The method converges for any value between 0 and 2, and in about half the steps near the top.
 constexpr float kRelaxation = 1.8F;
 
@@ -26,8 +28,9 @@ const OcclusionOptions& checked(const OcclusionOptions& options) {
   return options;
 }
 
-Matrix shrunk(const Matrix& values, float threshold) {
-  return values - values.cwiseMax(-threshold).cwiseMin(threshold);
+Matrix shrunk(Matrix values, const Vector& thresholds) {
+  for (auto row : values.rowwise()) row -= row.cwiseMax(-thresholds).cwiseMin(thresholds);
+  return values;
 }
 
 }  // namespace
@@ -37,12 +40,15 @@ OccludedSrc::OccludedSrc(const MatrixView& samples, Labels labels, const Occlusi
       labels_(labels.begin(), labels.end()),
       options_(checked(options)),
       atoms_(unit_rows(to_double(samples))),
-      threshold_(static_cast<float>(kThresholdInPixels / std::sqrt(samples.cols()))),
-      slack_(static_cast<float>(1 + options.penalty / threshold_)),
       synthesis_(to_float(transposed(atoms_))) {
-  const DoubleMatrix inverse = scatter(ridge_factor(gram(atoms_), slack_));
-  analysis_.resize(atoms_.rows(), atoms_.rows() + atoms_.cols());
-  analysis_ << slack_ * to_float(inverse), to_float(times(inverse, atoms_));
+  const auto threshold = static_cast<float>(kErrorThreshold / std::sqrt(samples.cols()));
+  thresholds_.setConstant(atoms_.rows() + atoms_.cols(), threshold);
+  thresholds_.head(atoms_.rows()) *= kCodeOverError;
+  slack_ = static_cast<float>(1 + options.penalty / threshold);
+  const float ridge = slack_ / kCodeOverError;
+  const DoubleMatrix inverse = scatter(ridge_factor(gram(atoms_), ridge));
+  analysis_.resize(atoms_.rows(), thresholds_.size());
+  analysis_ << ridge * to_float(inverse), to_float(times(inverse, atoms_));
 }
 
 OccludedFits OccludedSrc::classify(const MatrixView& probes) const {
@@ -71,7 +77,7 @@ Matrix OccludedSrc::solve(Matrix probes) const {
   std::vector<Index> pending(probes.rows());
   std::iota(pending.begin(), pending.end(), 0);
   for (int step = 1; !pending.empty(); ++step) {
-    const Matrix sparse = shrunk(state, threshold_);
+    const Matrix sparse = shrunk(state, thresholds_);
     const Matrix change = fit_probes(2 * sparse - state, probes) - sparse;
     state += kRelaxation * change;
 

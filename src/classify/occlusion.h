@@ -11,7 +11,7 @@ struct OcclusionOptions {
   /// Zero asks for the least |a|_1 + |e|_1 with y = X' a + e. More gives the lasso form over the same columns.
   double penalty = 0;
   /// A probe is done when a step changes its solution by less than this. Probes have unit length.
-  double precision = 1e-4;
+  double precision = 1e-3;
   /// Or after this many steps.
   int iterations = 1000;
 };
@@ -43,13 +43,13 @@ class OccludedSrc {
   std::vector<int> labels_;
   OcclusionOptions options_;
   DoubleMatrix atoms_;
-  /// What one step takes off every coefficient.
-  float threshold_;
-  /// k = 1 + penalty / threshold.
-  float slack_;
   /// X'.
   Matrix synthesis_;
-  /// (X X' + k I)^-1 [k I, X].
+  /// What one step takes off each entry of [a, e].
+  Vector thresholds_;
+  /// The error takes up one part in this many of what the code leaves: all of it, without a penalty.
+  float slack_;
+  /// (X X' + r I)^-1 [r I, X], where the ridge r is the slack over the ratio of the two thresholds.
   Matrix analysis_;
 };
 

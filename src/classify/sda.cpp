@@ -38,15 +38,19 @@ Projection fit_sda(const MatrixView& samples, Labels labels, const DoubleMatrix&
   DoubleMatrix centered = to_double(samples);
   const DoubleVector mean = mean_row(centered);
   centered.rowwise() -= mean;
+  const DoubleMatrix between = between_class_root(centered, labels, classes);
+  if (between.norm() <= kRankTolerance * centered.norm()) {
+    fail("degenerate-data", "The classes have the same mean, so no direction separates them.");
+  }
+
   DoubleMatrix denominator = scatter(centered);
   if (options.alpha > 0) denominator += options.alpha * smoothness;
   const auto whitening = inverse_cholesky_factor(std::move(denominator), options.beta);
   if (!whitening) fail("degenerate-data", "The samples' scatter is singular and beta is ", options.beta, ". Raise it.");
 
   // With v = W' u the problem becomes (H W')' (H W') u = lambda u, whose size is at most the number of classes.
-  const DoubleMatrix between = times_transposed(between_class_root(centered, labels, classes), *whitening);
-  const auto [axes, eigenvalues] = principal_axes(between, std::min<Index>(options.dimensions, classes - 1));
-  if (axes.rows() == 0) fail("degenerate-data", "The classes have the same mean, so no direction separates them.");
+  const auto [axes, eigenvalues] =
+      principal_axes(times_transposed(between, *whitening), std::min<Index>(options.dimensions, classes - 1));
   return {.mean = mean.cast<float>(),
           .directions = to_float(unit_rows(times(axes, *whitening))),
           .eigenvalues = eigenvalues.cast<float>()};

@@ -31,7 +31,8 @@ SelfTraining::SelfTraining(const MatrixView& samples, Labels labels, const Matri
 }
 
 std::vector<Promotion> SelfTraining::advance() {
-  const std::vector<SparseFit> fits = classifier().classify(projection_.apply(rows_at(unlabeled_)));
+  Src src(projection_.apply(rows_at(labeled_)), labels_, options_.src);
+  const std::vector<SparseFit> fits = src.classify(projection_.apply(rows_at(unlabeled_)));
   std::vector<Promotion> proposals;
   for (std::size_t i = 0; i < fits.size(); ++i) {
     if (fits[i].classes.empty()) continue;
@@ -54,8 +55,6 @@ std::vector<Promotion> SelfTraining::advance() {
   if (!promotions.empty()) projection_ = trainer_.fit(rows_at(labeled_), labels_);
   return promotions;
 }
-
-Src SelfTraining::classifier() const { return {projection_.apply(rows_at(labeled_)), labels_, options_.src}; }
 
 Matrix SelfTraining::rows_at(const std::vector<int>& places) const {
   return trainer_.coordinates()(places, Eigen::placeholders::all);

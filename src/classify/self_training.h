@@ -38,10 +38,6 @@ class SelfTraining {
   /// Fitted to all that is labeled so far.
   [[nodiscard]] Projection projection() const { return trainer_.in_original_space(projection_); }
 
-  /// SRC over all that is labeled so far, for probes that have been through `projection()`. Its samples are the given
-  /// ones and then the promoted ones, in order.
-  [[nodiscard]] Src classifier() const;
-
  private:
   [[nodiscard]] Matrix rows_at(const std::vector<int>& places) const;
 

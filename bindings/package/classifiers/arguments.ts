@@ -44,7 +44,7 @@ export function toRows(name: string, vectors: Vectors): Rows {
     throw invalid(`${name} must be a list of vectors, such as [vector], or { data, dimension }.`);
   }
   const { dimension } = vectors;
-  const data = Float32Array.from(numbersOf(`${name}.data`, vectors.data));
+  const data = new Float32Array(numbersOf(`${name}.data`, vectors.data));
   if (!isCount(dimension) || dimension < 1 || data.length % dimension !== 0) {
     throw invalid(
       `${name}.dimension is ${shown(dimension)}. It must divide the ${data.length} values of ${name}.data.`,

@@ -1,29 +1,19 @@
 // Starts the classifiers' module and offers its methods.
 import glue from '#wasm/classifiers.js';
-import { PictureLoader } from '../recognizer/pictures.ts';
 import { startModule } from '../runtime/modules.ts';
-import { fromRows, indexLabels, invalid, NO_ROWS, toOptions, toRows } from './arguments.ts';
+import { fromRows, indexLabels, NO_ROWS, toOptions, toRows } from './arguments.ts';
 import { fitElrc, fitSrc, LRC_OPTIONS } from './models.ts';
+import { PixelReader } from './pixels.ts';
 import { LDA_OPTIONS, PCA_OPTIONS, projectionOf, PROJECTIONS, SDA_OPTIONS } from './projections.ts';
 import { Residents } from './residents.ts';
 import { selfTrain } from './self-training.ts';
-import type { Classifiers, ClassifiersOptions, Label, PixelOptions, Vectors } from './types.ts';
-
-/** x and y of each landmark, or nothing without a face. */
-function landmarksOf({ face }: PixelOptions): Float32Array {
-  if (!face) return new Float32Array();
-  if (!Array.isArray(face.landmarks) || face.landmarks.length !== 5) {
-    throw invalid('face.landmarks must be five points: the eyes, the nose tip and the mouth corners.');
-  }
-  return Float32Array.from(face.landmarks.flatMap((point) => [point?.x, point?.y]));
-}
+import type { Classifiers, ClassifiersOptions, Label, Vectors } from './types.ts';
 
 /** Loads `classifiers.wasm`, and nothing else. */
 export async function createClassifiers(load: ClassifiersOptions = {}): Promise<Classifiers> {
   const toolbox = await startModule(glue, 'classifiers.wasm', load?.assets);
   const residents = new Residents(toolbox);
-  const picture = toolbox.call((module) => new module.Picture());
-  const pictures = new PictureLoader(toolbox, picture);
+  const pixels = new PixelReader(toolbox);
 
   const discriminant = (samples: Vectors, labels: ArrayLike<Label>, unlabeled: Vectors, given: object) => {
     const data = [toRows('samples', samples), indexLabels(labels).indices, toRows('unlabeled', unlabeled)] as const;
@@ -57,16 +47,11 @@ export async function createClassifiers(load: ClassifiersOptions = {}): Promise<
     selfTrain: (samples, labels, unlabeled, options = {}) =>
       selfTrain(toolbox, residents, samples, labels, unlabeled, options),
 
-    async pixelFeatures(image, options) {
-      toOptions(options, { width: 'integer', height: 'integer', face: 'object' });
-      const { width, height } = options;
-      if (width === undefined || height === undefined) throw invalid('pixelFeatures needs a width and a height.');
-      const landmarks = landmarksOf(options);
-      return pictures.with(image, () => toolbox.call(() => picture.features(width, height, landmarks)));
-    },
+    pixelFeatures: (image, options) => pixels.features(image, options),
 
     dispose() {
       residents.clear();
+      pixels.clear();
       toolbox.dispose();
     },
   };

@@ -68,7 +68,7 @@ export interface L1Options {
 export interface SrcOptions extends L1Options {
   /** Appends the identity to the samples, to absorb occluded pixels. It excludes `tolerance` and `candidates`. */
   occlusion?: boolean;
-  /** With `occlusion`: a probe is done when a step changes its solution by less than this. The default is 0.0001. */
+  /** With `occlusion`: a probe is done when a step changes its solution by less than this. The default is 0.001. */
   precision?: number;
   /** With `occlusion`: the most steps for a probe. The default is 1,000. */
   iterations?: number;

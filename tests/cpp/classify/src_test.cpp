@@ -72,7 +72,7 @@ TEST(OccludedSrc, RecoversACorruptedSample) {
   const Matrix samples = Problems(4).unit(12, 100);
   Matrix probe = samples.row(7);
   probe.middleCols(10, 20).setConstant(1);
-  const auto [fits, occlusions] = OccludedSrc(samples, cyclic_labels(12, 4), {}).classify(probe);
+  const auto [fits, occlusions] = OccludedSrc(samples, cyclic_labels(12, 4), {.precision = 1e-4}).classify(probe);
   EXPECT_EQ(fits[0].classes.front().label, 3);
   EXPECT_LT(fits[0].classes.front().residual, 1e-3);
   EXPECT_LT(gap(to_double(occlusions), to_double((probe - samples.row(7)) / probe.norm())), 1e-3);
