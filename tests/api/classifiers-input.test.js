@@ -87,7 +87,7 @@ describe.each(
       'unlabeled[0][0] is 9007199254740992': () => toolkit.sda(AXES, NAMES, [[2 ** 53, 0, 0]]),
       'samples[0][1] is null': () => toolkit.pca([[1, null]]),
       'samples[1] has 1 values and samples[0] 2': () => toolkit.pca([[1, 2], [3]]),
-      'samples.dimension is 2. It must divide the 3 values': () => toolkit.pca(rows(2, 1, 2, 3)),
+      'samples.dimension is 2. It must be a divisor': () => toolkit.pca(rows(2, 1, 2, 3)),
       'probes must be a list of vectors': () => toolkit.lrc(AXES, NAMES).classify(Float32Array.of(1, 0, 0)),
       'The probes have 2 dimensions and the samples have 3': () => toolkit.lrc(AXES, NAMES).classify([[1, 0]]),
       'The variants have 2 dimensions': () => toolkit.elrc(AXES, NAMES, [[1, 0]]),

@@ -1,6 +1,6 @@
 // Fits LRC, ELRC and SRC, and gives their results the caller's labels.
 import type { Results, Rows } from '#wasm/classifiers.js';
-import { forbid, fromRows, indexLabels, toOptions, toRows } from './arguments.ts';
+import { forbid, toOptions } from './options.ts';
 import type { Residents } from './residents.ts';
 import type {
   Classification,
@@ -12,6 +12,7 @@ import type {
   SparseClassifier,
   SrcOptions,
 } from './types.ts';
+import { fromRows, indexLabels, toRows } from './vectors.ts';
 
 export const LRC_OPTIONS = { solver: ['quasi-inverse', 'ridge', 'svd'], ridge: 'number' } as const;
 export const L1_OPTIONS = { penalty: 'number', tolerance: 'number', candidates: 'integer' } as const;

@@ -2,7 +2,8 @@
 import type { Picture } from '#wasm/classifiers.js';
 import { PictureLoader } from '../recognizer/pictures.ts';
 import type { ImageSource } from '../recognizer/types.ts';
-import { invalid, toOptions } from './arguments.ts';
+import { invalid } from '../runtime/arguments.ts';
+import { toOptions } from './options.ts';
 import type { Toolbox } from './residents.ts';
 import type { PixelOptions } from './types.ts';
 

@@ -1,8 +1,8 @@
 // Wraps a fitted projection, and names the options of PCA, LDA and SDA.
 import type { ProjectionData } from '#wasm/classifiers.js';
-import { fromRows, toRows } from './arguments.ts';
 import type { Toolbox } from './residents.ts';
 import type { Projection } from './types.ts';
+import { fromRows, toRows } from './vectors.ts';
 
 /** In the order of the C++ enumeration. */
 export const PROJECTIONS = ['pca', 'lda', 'sda'] as const;

@@ -1,11 +1,14 @@
 // Runs the self-training loop a round at a time, and reports it.
 import type { SelfTraining } from '#wasm/classifiers.js';
+import { nextTask } from '../gallery/slices.ts';
+import { check } from '../runtime/arguments.ts';
 import { FamiliarError } from '../runtime/errors.ts';
-import { forbid, fromRows, indexLabels, invalid, toOptions, toRows } from './arguments.ts';
 import { fitSrc, L1_OPTIONS, requireOneForm } from './models.ts';
+import { forbid, toOptions } from './options.ts';
 import { projectionOf, PROJECTIONS, SDA_OPTIONS } from './projections.ts';
 import type { Residents, Toolbox } from './residents.ts';
 import type { Label, Round, SelfTrained, SelfTrainingOptions, Vectors } from './types.ts';
+import { fromRows, indexLabels, toRows } from './vectors.ts';
 
 const OPTIONS = {
   ...SDA_OPTIONS,
@@ -19,11 +22,12 @@ const OPTIONS = {
 
 function checked<L extends Label>(options: SelfTrainingOptions<L>): Record<string, unknown> {
   const given = toOptions(options, OPTIONS);
-  const { projection = 'sda', maxRounds = 0 } = options;
+  const { projection = 'sda', maxRounds = 0, signal } = options;
   requireOneForm(options);
   if (projection !== 'sda') forbid(options, ['alpha', 'neighbors'], `to ${projection}`);
   if (projection === 'pca') forbid(options, ['beta'], 'to pca');
-  if (maxRounds < 0) throw invalid(`maxRounds is ${maxRounds}. It must be 0 or more.`);
+  check(maxRounds >= 0, 'maxRounds', maxRounds, '0 or more');
+  check(!signal || typeof signal.aborted === 'boolean', 'signal', signal, 'an AbortSignal');
   return given;
 }
 
@@ -35,8 +39,7 @@ async function runRounds<L extends Label>(
 ): Promise<Pick<SelfTrained<L>, 'rounds' | 'stopped'>> {
   const rounds: Round<L>[] = [];
   for (;;) {
-    // A task, not a microtask, so that the page can paint and the signal can fire.
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     if (signal?.aborted) throw new FamiliarError('aborted', 'Self-training was aborted.', { cause: signal.reason });
     if (remaining === 0) return { rounds, stopped: 'all-labeled' };
     if (rounds.length === maxRounds) return { rounds, stopped: 'max-rounds' };

@@ -1,13 +1,14 @@
 // Starts the classifiers' module and offers its methods.
 import glue from '#wasm/classifiers.js';
 import { startModule } from '../runtime/modules.ts';
-import { fromRows, indexLabels, NO_ROWS, toOptions, toRows } from './arguments.ts';
 import { fitElrc, fitSrc, LRC_OPTIONS } from './models.ts';
+import { toOptions } from './options.ts';
 import { PixelReader } from './pixels.ts';
 import { LDA_OPTIONS, PCA_OPTIONS, projectionOf, PROJECTIONS, SDA_OPTIONS } from './projections.ts';
 import { Residents } from './residents.ts';
 import { selfTrain } from './self-training.ts';
 import type { Classifiers, ClassifiersOptions, Label, Vectors } from './types.ts';
+import { fromRows, indexLabels, NO_ROWS, toRows } from './vectors.ts';
 
 /** Loads `classifiers.wasm`, and nothing else. */
 export async function createClassifiers(load: ClassifiersOptions = {}): Promise<Classifiers> {

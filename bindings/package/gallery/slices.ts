@@ -4,7 +4,7 @@
 const SLICE_MS = 8;
 
 /** A timer would do, but browsers stretch it to 4 ms, and to a second in a hidden tab. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
