@@ -6,7 +6,9 @@ add_link_options(
   -O3 -msimd128 -fwasm-exceptions -lembind --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
-  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=8MB
+  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=8MB --post-js=${CMAKE_CURRENT_SOURCE_DIR}/checked_malloc.js
+  # TextDecoder would drop a byte order mark from the start of a name.
+  -sTEXTDECODER=0
   # Eigen's stack temporaries overflow the default 64 KB silently.
   -sSTACK_SIZE=1MB)
 

@@ -26,7 +26,7 @@ export class Instance<M extends Module> {
       const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
         WebAssembly.instantiate(compiled, imports).then(receive).catch(reject);
       };
-      glue({ instantiateWasm }).then(resolve, reject);
+      glue({ instantiateWasm, throwOutOfMemory }).then(resolve, reject);
     });
     return new Instance(module);
   }
@@ -68,6 +68,10 @@ export class Instance<M extends Module> {
     const message = `An argument has the wrong type: ${reasonOf(error)}.`;
     return takeFailure(module) ?? new FamiliarError('invalid-argument', message, { cause: error });
   }
+}
+
+function throwOutOfMemory(): never {
+  throw new FamiliarError('out-of-memory', 'WebAssembly ran out of memory.');
 }
 
 function takeFailure(module: Module): FamiliarError | undefined {
