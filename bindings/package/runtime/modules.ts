@@ -4,6 +4,9 @@ import { assetFailure, type AssetName, type Assets, type AssetSource, locateAsse
 import { FamiliarError, reasonOf } from './errors.ts';
 import { type Glue, Instance, type Module } from './instance.ts';
 
+/** Of the binaries that were built with this code, which tools/bundle.ts fills in. */
+declare const BINARY_SIZES: Record<string, number>;
+
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
 const compiledByUrl = new Map<string, Promise<WebAssembly.Module>>();
@@ -17,11 +20,18 @@ export async function requireEngine(): Promise<void> {
   );
 }
 
-function compile(name: AssetName, source: AssetSource): Promise<WebAssembly.Module> {
-  if (typeof source !== 'string') return WebAssembly.compile(source);
-  const compiled = compiledByUrl.get(source) ?? readSource(name, source).then((bytes) => WebAssembly.compile(bytes));
-  compiledByUrl.set(source, compiled);
-  return compiled;
+async function compile(name: AssetName, source: AssetSource): Promise<WebAssembly.Module> {
+  const bytes = await readSource(name, source);
+  // A copy left over from another release would link to this glue without complaint, and then misbehave.
+  if (bytes.length === BINARY_SIZES[name]) return WebAssembly.compile(bytes);
+  const sizes = `${bytes.length} bytes and not ${BINARY_SIZES[name]}`;
+  throw assetFailure(name, source, `it has ${sizes}, so it is cut short or from another release`);
+}
+
+function compileOnce(name: AssetName, source: AssetSource): Promise<WebAssembly.Module> {
+  if (typeof source !== 'string') return compile(name, source);
+  if (!compiledByUrl.has(source)) compiledByUrl.set(source, compile(name, source));
+  return compiledByUrl.get(source)!;
 }
 
 async function explain(cause: unknown, name: AssetName, source: AssetSource): Promise<FamiliarError> {
@@ -40,7 +50,7 @@ async function explain(cause: unknown, name: AssetName, source: AssetSource): Pr
       "WebAssembly is forbidden here. Add 'wasm-unsafe-eval' to script-src in the Content Security Policy.";
     return new FamiliarError('unsupported', message, { cause });
   }
-  return assetFailure(name, source, `it is cut short, damaged or from another release (${reasonOf(cause)})`, cause);
+  return assetFailure(name, source, `it is damaged (${reasonOf(cause)})`, cause);
 }
 
 export async function startModule<M extends Module>(
@@ -51,7 +61,7 @@ export async function startModule<M extends Module>(
   const source = locateAsset(name, assets);
   await requireEngine();
   try {
-    return await Instance.start(glue, await compile(name, source));
+    return await Instance.start(glue, await compileOnce(name, source));
   } catch (error) {
     if (typeof source === 'string') compiledByUrl.delete(source);
     throw await explain(error, name, source);
