@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "gallery/bars.h"
+
 namespace familiar::gallery {
 namespace {
 
@@ -15,15 +17,6 @@ constexpr double kLaxestRate = 0.001;
 constexpr Evidence kAnchor = 1.9F;
 /// This far above the threshold, a face is beyond doubt: a hundred times fewer strangers get there.
 constexpr Evidence kBeyondDoubt = 1;
-
-/// In hard conditions most members score below the threshold. The bar for a label may then drop to this multiple of the
-/// rate, as long as the labels gained outweigh the strangers expected among them by a clear margin. Each person counts
-/// for a few labels only, so that neither one frequent stranger nor a small gallery can lower the bar.
-constexpr double kLaxestMultiple = 100;
-constexpr int kBarSteps = 12;
-constexpr double kCostOfWrongLabel = 2;
-constexpr double kClearGain = 12;
-constexpr int kMostVotesPerPerson = 3;
 
 /// Consecutive frames that a track keeps are at least this alike.
 constexpr Evidence kTrackLink = 4;
@@ -71,28 +64,6 @@ std::optional<Refusal> Guards::screen(const Proposal& proposal) const {
   return std::nullopt;
 }
 
-Evidence Guards::choose_bar(std::span<const Proposal> proposals, const Matcher& matcher) const {
-  const Evidence lowest = matcher.threshold(kLaxestMultiple * false_accept_rate_);
-  const auto unproven = static_cast<double>(std::ranges::count_if(
-      proposals, [&](const Proposal& proposal) { return proposal.refusal || proposal.match.evidence <= threshold_; }));
-  Evidence best_bar = threshold_;
-  double best_gain = kClearGain;
-  for (int step = 1; step <= kBarSteps; ++step) {
-    const Evidence bar = threshold_ + (lowest - threshold_) * static_cast<float>(step) / kBarSteps;
-    double gain = -kCostOfWrongLabel * unproven * matcher.false_accept_rate(bar);
-    std::map<const Person*, int> votes;
-    for (const Proposal& proposal : proposals) {
-      const bool gained = !proposal.refusal && proposal.match.evidence > bar && proposal.match.evidence <= threshold_;
-      if (gained && ++votes[proposal.match.person] <= kMostVotesPerPerson) gain += 1;
-    }
-    if (gain > best_gain) {
-      best_gain = gain;
-      best_bar = bar;
-    }
-  }
-  return best_bar;
-}
-
 void Guards::follow_track(std::span<Proposal* const> frames, const Matcher& matcher) const {
   std::vector<const Proposal*> proven;
   for (const Proposal* frame : frames) {
@@ -132,13 +103,15 @@ void Guards::follow_track(std::span<Proposal* const> frames, const Matcher& matc
 void Guards::judge(std::span<Proposal> proposals, const Matcher& matcher) {
   threshold_ = matcher.threshold(false_accept_rate_);
   for (Proposal& proposal : proposals) proposal.refusal = screen(proposal);
-  bar_ = choose_bar(proposals, matcher);
+  const Bars bars(proposals, matcher, false_accept_rate_);
+  lowest_bar_ = bars.lowest();
 
   std::map<std::uint64_t, std::vector<Proposal*>> tracks;
   for (Proposal& proposal : proposals) {
-    const bool is_named_reason =
-        proposal.refusal && proposal.refusal != Refusal::kAmbiguous && proposal.refusal != Refusal::kInconsistent;
-    if (proposal.match.evidence <= bar_ && !is_named_reason) proposal.refusal = Refusal::kLowScore;
+    // Doubt about who it is means little if it is nobody.
+    const bool is_open = !proposal.refusal || proposal.refusal == Refusal::kAmbiguous ||
+                         proposal.refusal == Refusal::kInconsistent;
+    if (is_open && proposal.match.evidence <= bars.of(proposal.match.person)) proposal.refusal = Refusal::kLowScore;
     proposal.on_proven_track = false;
     if (proposal.face->observation.track != 0) tracks[proposal.face->observation.track].push_back(&proposal);
   }
@@ -157,8 +130,7 @@ bool Guards::audit(std::span<const Proposal> proposals, const Matcher& matcher) 
   bool found = false;
   for (const auto& [person, faces] : followers) {
     const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kAuditSlack; };
-    if (std::ranges::any_of(faces, is_adrift) ||
-        matcher.compare(mean_face(faces), *person).enrolled < bar_ - kAuditSlack)
+    if (std::ranges::any_of(faces, is_adrift) || matcher.compare(mean_face(faces), *person).enrolled < lowest_bar_ - kAuditSlack)
       found |= ++findings_[person] <= 2;
   }
   return found;

@@ -1,44 +1,14 @@
 // Decides which proposed labels are safe to learn.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <span>
 
-#include "gallery/matcher.h"
-#include "gallery/pool.h"
+#include "gallery/proposal.h"
 
 namespace familiar::gallery {
-
-enum class Refusal : std::uint8_t {
-  kLowQuality,
-  kLowScore,
-  /// Someone else is nearly as likely, or another face of the picture is likelier.
-  kAmbiguous,
-  /// Too far from the enrolled samples, however close to the learned ones.
-  kUnanchored,
-  /// Its track, or the faces that it would let in, speak against the label.
-  kInconsistent,
-  kRejected,
-  /// Right, but the person has such a sample already.
-  kRedundant,
-};
-
-/// A label for one unlabelled face.
-struct Proposal {
-  const PooledFace* face = nullptr;
-  /// Has no person if the gallery is empty.
-  Match match = {};
-  /// The runner-up is close, or the labeler chose someone else.
-  bool disputed = false;
-
-  /// The verdict: empty for a label that may be learned.
-  std::optional<Refusal> refusal = Refusal::kLowScore;
-  /// Other frames of its track prove who this is.
-  bool on_proven_track = false;
-};
 
 /// Lives for one run of self-training, over which it remembers whose labels failed an `audit`.
 class Guards {
@@ -56,14 +26,13 @@ class Guards {
 
  private:
   [[nodiscard]] std::optional<Refusal> screen(const Proposal& proposal) const;
-  [[nodiscard]] Evidence choose_bar(std::span<const Proposal> proposals, const Matcher& matcher) const;
   void follow_track(std::span<Proposal* const> frames, const Matcher& matcher) const;
 
   std::shared_ptr<const Prior> prior_;
   double false_accept_rate_;
-  /// The evidence that a name needs, and that a label needs, as of the last `judge`.
+  /// The evidence that a name needs, and the least that any label needs, as of the last `judge`.
   Evidence threshold_ = 0;
-  Evidence bar_ = 0;
+  Evidence lowest_bar_ = 0;
   std::map<const Person*, int> findings_;
 };
 

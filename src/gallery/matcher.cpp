@@ -184,10 +184,6 @@ Evidence Matcher::threshold(double false_accept_rate) const {
   return evidence_for_share(false_accept_rate / (static_cast<double>(owners_.size()) + kExtraPeople));
 }
 
-double Matcher::false_accept_rate(Evidence evidence) const {
-  return share_above(evidence) * (static_cast<double>(owners_.size()) + kExtraPeople);
-}
-
 std::vector<Matcher::Measurement> Matcher::recalibrate(std::span<const Vector* const> unclaimed) {
   if (!trained_) return {};
   const Calibration& calibration = prior_->calibration;

@@ -48,10 +48,10 @@ class Matcher {
   [[nodiscard]] std::vector<Match> rank(const VectorView& embedding, const RankOptions& options = {}) const;
   [[nodiscard]] Match compare(const VectorView& embedding, const Person& person) const;
 
+  /// How many prototypes a stranger gets to try.
+  [[nodiscard]] std::size_t size() const { return owners_.size(); }
   /// The evidence that the best match of only this share of strangers exceeds.
   [[nodiscard]] Evidence threshold(double false_accept_rate) const;
-  /// The share of strangers whose best match exceeds `evidence`.
-  [[nodiscard]] double false_accept_rate(Evidence evidence) const;
 
   struct Measurement {
     const Person* person;

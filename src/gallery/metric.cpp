@@ -16,8 +16,8 @@ constexpr float kMostWeightPerPerson = 8;
 /// The weight of a face itself in the dictionary, where its variant has 1.
 constexpr float kFaceWeight = 0.4F;
 /// The ridge grows with the dictionary's weight, from a start that keeps a small dictionary from mattering much.
-constexpr double kRidgePerWeight = 0.01;
-constexpr double kFirstRidge = 1.5;
+constexpr double kRidgePerWeight = 0.02;
+constexpr double kFirstRidge = 3;
 /// More faces change the metric little, and would make a refit slow.
 constexpr std::size_t kMostVariants = 3072;
 constexpr std::size_t kMostCohortFaces = 1024;
