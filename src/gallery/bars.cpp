@@ -56,9 +56,8 @@ Bars::Bars(std::span<const Proposal> proposals, const Matcher& matcher, double f
   }
   auto unproven = static_cast<double>(proposals.size());
   const auto admit = [&] {
-    unproven -= static_cast<double>(std::erase_if(waiting, [&](const Match* match) {
-      return match->evidence > common_ && ++passes_[match->person] > 0;
-    }));
+    unproven -= static_cast<double>(std::erase_if(
+        waiting, [&](const Match* match) { return match->evidence > common_ && ++passes_[match->person] > 0; }));
   };
 
   admit();

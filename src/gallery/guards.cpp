@@ -109,8 +109,8 @@ void Guards::judge(std::span<Proposal> proposals, const Matcher& matcher) {
   std::map<std::uint64_t, std::vector<Proposal*>> tracks;
   for (Proposal& proposal : proposals) {
     // Doubt about who it is means little if it is nobody.
-    const bool is_open = !proposal.refusal || proposal.refusal == Refusal::kAmbiguous ||
-                         proposal.refusal == Refusal::kInconsistent;
+    const bool is_open =
+        !proposal.refusal || proposal.refusal == Refusal::kAmbiguous || proposal.refusal == Refusal::kInconsistent;
     if (is_open && proposal.match.evidence <= bars.of(proposal.match.person)) proposal.refusal = Refusal::kLowScore;
     proposal.on_proven_track = false;
     if (proposal.face->observation.track != 0) tracks[proposal.face->observation.track].push_back(&proposal);
@@ -130,7 +130,8 @@ bool Guards::audit(std::span<const Proposal> proposals, const Matcher& matcher) 
   bool found = false;
   for (const auto& [person, faces] : followers) {
     const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kAuditSlack; };
-    if (std::ranges::any_of(faces, is_adrift) || matcher.compare(mean_face(faces), *person).enrolled < lowest_bar_ - kAuditSlack)
+    if (std::ranges::any_of(faces, is_adrift) ||
+        matcher.compare(mean_face(faces), *person).enrolled < lowest_bar_ - kAuditSlack)
       found |= ++findings_[person] <= 2;
   }
   return found;

@@ -1,6 +1,7 @@
 // The learner over the caller's own vectors.
 import { check, checkOptions, isList } from '../runtime/arguments.ts';
 import { startCore } from '../runtime/core.ts';
+import { BUILT_IN_EMBEDDER } from '../runtime/embedder.ts';
 import { toFloats } from './arguments.ts';
 import { GalleryLearner, openGallery } from './learner.ts';
 import type { Observation } from './observation.ts';
@@ -19,9 +20,6 @@ import type {
 } from './types.ts';
 
 type Input = Vector | DescribedVector;
-
-/** The SHA-256 of the built-in embedder's TFLite file, so that a gallery and a recognizer can read each other's files. */
-const BUILT_IN_EMBEDDER = 'd8ba40c0127fb8ca9917e8fddc79bbbda063657bc92a496d34da0bc8a760443b';
 
 function toObservation(face: Input): Observation {
   if (isList(face)) return { embedding: face as Vector };

@@ -1,0 +1,26 @@
+// The parts of the accuracy benchmark, in order. It imports the package, so it loads only after the build.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createGallery, createRecognizer } from 'familiar-faces';
+import { measureAblation } from './ablation.js';
+import { measureClear, measureDegraded, measureGrouping, measureSizes } from './club.js';
+import { rowsFromEmbeddings, rowsFromPhotos } from './faces.js';
+import { measureHostilePools } from './hostile.js';
+import { comparePeers } from './peers.js';
+
+export async function measureAccuracy(table, { folder, cache, peers }) {
+  const photos = await rowsFromPhotos(table, cache);
+  const stored = existsSync(join(folder, 'embeddings')) ? rowsFromEmbeddings(table, folder) : undefined;
+  const [recognizer, gallery] = [await createRecognizer(), await createGallery()];
+
+  const whole = await measureClear(recognizer, photos.clear);
+  await measureSizes(recognizer, photos.clear, whole);
+  for (const condition of ['masked', 'small']) {
+    await measureDegraded(recognizer, photos[condition], `${condition}, from the photos`);
+    if (stored) await measureDegraded(gallery, stored[condition], `${condition}, from the stored embeddings`, 20);
+  }
+  await measureHostilePools(gallery, photos.clear);
+  await measureGrouping(recognizer, photos.clear);
+  await measureAblation(gallery, photos);
+  if (peers) await comparePeers(recognizer, photos.clear, folder, cache);
+}
