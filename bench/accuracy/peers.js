@@ -44,11 +44,14 @@ async function describeWithPeer(peer, folder, rows) {
     await page.evaluate(PEERS[peer]);
     const descriptors = [];
     for (const { path } of rows) {
-      const faces = await page.evaluate(async (src) => {
-        const image = Object.assign(new Image(), { src });
-        await image.decode();
-        return describe(image);
-      }, `/data/${relative(folder, path)}`);
+      const faces = await page.evaluate(
+        async (src) => {
+          const image = Object.assign(new Image(), { src });
+          await image.decode();
+          return describe(image);
+        },
+        `/data/${relative(folder, path)}`,
+      );
       descriptors.push(centerFace(faces, PHOTO)?.embedding);
     }
     return descriptors;

@@ -23,6 +23,7 @@ constexpr Evidence kTrackLink = 4;
 
 /// How far below the bar the mean of a person's followers, and how far below the anchor any one of them, may fall.
 constexpr Evidence kAuditSlack = 0.5F;
+constexpr Evidence kDriftSlack = 0.5F;
 
 /// Of two faces in one picture with the same label, only the likelier keeps it.
 void keep_one_per_picture(std::span<Proposal> proposals) {
@@ -129,7 +130,7 @@ bool Guards::audit(std::span<const Proposal> proposals, const Matcher& matcher) 
   }
   bool found = false;
   for (const auto& [person, faces] : followers) {
-    const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kAuditSlack; };
+    const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kDriftSlack; };
     if (std::ranges::any_of(faces, is_adrift) ||
         matcher.compare(mean_face(faces), *person).enrolled < lowest_bar_ - kAuditSlack)
       found |= ++findings_[person] <= 2;

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/error.h"
 #include "classify/sda.h"
 
 namespace familiar::gallery {
@@ -19,6 +20,15 @@ Matrix centered_rows(const std::vector<const Vector*>& embeddings, const Calibra
   Matrix rows(embeddings.size(), calibration.dimension);
   for (Index row = 0; row < rows.rows(); ++row) rows.row(row) = calibration.centered(*embeddings[row]);
   return rows;
+}
+
+/// Empty if everyone was enrolled from the same photo, which leaves nothing to tell apart.
+std::optional<Projection> try_sda(const Matrix& samples, Labels labels, const DoubleMatrix& smoothness) {
+  try {
+    return fit_sda(samples, labels, smoothness, {});
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -55,10 +65,8 @@ void SparseLabeler::fit(const People& people) {
     people_.push_back(&person);
   }
   Matrix samples = centered_rows(embeddings, prior_->calibration);
-  if (people.size() >= kFewestForSubspace) {
-    projection_ = fit_sda(samples, labels, smoothness_, {});
-    samples = projection_->apply(samples);
-  }
+  projection_ = people.size() < kFewestForSubspace ? std::nullopt : try_sda(samples, labels, smoothness_);
+  if (projection_) samples = projection_->apply(samples);
   classifier_.emplace(samples, labels, SrcOptions{.candidates = kCodedSamples});
 }
 
