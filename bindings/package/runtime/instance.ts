@@ -12,6 +12,7 @@ export class Instance<M extends Module> {
   #module: M | undefined;
   /** What every call fails with once the module is gone. */
   #refusal = disposedError;
+  readonly #revocations: (() => void)[] = [];
 
   constructor(module: M) {
     this.#module = module;
@@ -46,11 +47,21 @@ export class Instance<M extends Module> {
     return result;
   }
 
+  /**
+   * A stand-in for a handle that is kept as long as the instance. A handle reaches its module's whole memory, which
+   * would outlive `dispose` while the caller holds the disposed object. Use the stand-in only inside `call`.
+   */
+  own<Handle extends object>(handle: Handle): Handle {
+    const { proxy, revoke } = Proxy.revocable(handle, {});
+    this.#revocations.push(revoke);
+    return proxy;
+  }
+
   /** Refuses all further calls, because the module's memory can no longer be trusted. Returns the error to throw. */
   stop(cause: unknown): FamiliarError {
     const exhausted = cause instanceof FamiliarError ? cause.code === 'out-of-memory' : cause instanceof RangeError;
     const message = `This object stopped rather than risk a wrong result (${reasonOf(cause)}). Create a new one.`;
-    this.#module = undefined;
+    this.dispose();
     this.#refusal = () => new FamiliarError(exhausted ? 'out-of-memory' : 'internal', message, { cause });
     return this.#refusal();
   }
@@ -58,6 +69,7 @@ export class Instance<M extends Module> {
   dispose(): void {
     this.#module = undefined;
     this.#refusal = disposedError;
+    for (const revoke of this.#revocations.splice(0)) revoke();
   }
 
   #explain(error: unknown, module: M): FamiliarError {
