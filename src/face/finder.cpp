@@ -19,17 +19,21 @@ constexpr float kSmallestMinFaceSize = 32;
 // Small, leaning and cut-off faces score far below the usual 0.5. The checks that follow remove what else gets in.
 constexpr float kFullRangeScore = 0.15F;
 constexpr float kShortRangeScore = 0.3F;
-// The mesh's logit is about 20 on a face, and was never above 10 on anything else.
-constexpr float kSurePresence = 10;
+// The mesh's logit is about 24 on a face. It reached 18 on a face that it read the wrong way up, and 10 on no face.
+constexpr float kSurePresence = 19;
+constexpr float kFacePresence = 10;
 constexpr float kLeastPresence = -4;
 // With a sure presence, this score needs no second opinion.
-constexpr float kSureScore = 0.6F;
+constexpr float kSureScore = 0.5F;
 // The second opinion must reach this score at a presence of 0, and 0.1 less for each 3 above.
 constexpr float kConfirmingScore = 0.8F;
 constexpr float kScorePerPresence = 1 / 30.F;
-constexpr float kConfirmingMargin = 2.2F;
+constexpr float kSecondLookMargin = 2.2F;
 // The full-range detector starts to miss faces that are wider than this share of its view.
 constexpr float kCloseUpShare = 0.5F;
+
+// This takes 720p from seven tiles to three, and 1080p from ten to seven.
+constexpr float kHurriedFactor = 1.16F;
 
 constexpr std::array<Point, 4> kQuarterTurns{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
@@ -84,11 +88,13 @@ Finder::Finder(Detector short_range, Detector full_range, Mesh mesh)
     : short_range_(std::move(short_range)), full_range_(std::move(full_range)), mesh_(std::move(mesh)) {}
 
 void Finder::find(image::View picture, const FindOptions& options, std::vector<Shape>& faces) {
-  const float min_width = std::min({options.min_face_size, picture.box().width, picture.box().height}) / 2;
+  // In a thumbnail, a face is the subject however few pixels it has.
+  const float min_width = std::min(options.min_face_size / 2, std::min(picture.box().width, picture.box().height) / 4);
+  const float min_face = options.min_face_size * (options.hurried ? kHurriedFactor : 1);
   image::Image shrunk;
   image::View level = picture;
   std::vector<Detection> candidates;
-  for (const Level& plan : plan_levels(picture.width, picture.height, options.min_face_size, full_range_.side())) {
+  for (const Level& plan : plan_levels(picture.width, picture.height, min_face, full_range_.side())) {
     shrunk = resized(level, plan.width, plan.height);
     level = shrunk.view();
     for (const Point center : plan.tile_centers)
@@ -119,7 +125,11 @@ void Finder::verify(image::View picture, std::vector<Detection> candidates, floa
     const Shape shape = mesh_.fit(picture, region);
     if (!is_plausible(shape, picture, kLeastPresence) || shape.region.side < min_width || is_known(shape.region))
       continue;
-    if ((score >= kSureScore && shape.presence >= kSurePresence) || confirms(picture, shape)) faces.push_back(shape);
+    const float needed = std::max(kShortRangeScore, kConfirmingScore - kScorePerPresence * shape.presence);
+    const bool sure = score >= kSureScore && shape.presence >= kSurePresence;
+    if (!sure && !second_look(picture, shape.region, needed)) continue;
+    const Shape face = shape.presence >= kSurePresence ? shape : right_way_up(picture, shape);
+    if (!is_known(face.region)) faces.push_back(face);
   }
 }
 
@@ -129,11 +139,25 @@ std::optional<Shape> Finder::follow(image::View picture, const Region& region) {
   return std::nullopt;
 }
 
-bool Finder::confirms(image::View picture, const Shape& shape) {
-  const Similarity view = shape.region.view(kConfirmingMargin, short_range_.side());
-  const float needed = std::max(kShortRangeScore, kConfirmingScore - kScorePerPresence * shape.presence);
-  return std::ranges::any_of(short_range_.detect(picture, view, needed),
-                             [&](const Detection& seen) { return coincide(seen.region, shape.region); });
+std::optional<Region> Finder::second_look(image::View picture, const Region& region, float min_score) {
+  for (const Detection& seen :
+       short_range_.detect(picture, region.view(kSecondLookMargin, short_range_.side()), min_score))
+    if (coincide(seen.region, region)) return seen.region;
+  return std::nullopt;
+}
+
+Shape Finder::right_way_up(image::View picture, const Shape& shape) {
+  Shape best = shape;
+  for (const Point turn : std::span(kQuarterTurns).subspan(1)) {
+    Region turned = shape.region;
+    turned.across = Similarity{turn, {}}(turned.across);
+    const std::optional<Region> seen = second_look(picture, turned, kSureScore);
+    if (!seen) continue;
+    const Shape other = mesh_.fit(picture, *seen);
+    if (is_plausible(other, picture, std::max(best.presence, kFacePresence))) best = other;
+    if (best.presence >= kSurePresence) break;
+  }
+  return best;
 }
 
 }  // namespace familiar::face

@@ -14,6 +14,8 @@ struct FindOptions {
   float min_face_size = 64;
   /// Also looks for faces turned by 90, 180 and 270 degrees.
   bool any_orientation = false;
+  /// For a video, which gives each face many chances: a little recall on the narrowest faces goes for half the tiles.
+  bool hurried = false;
 };
 
 /// Fails with `invalid-argument` if an option is out of range.
@@ -33,8 +35,11 @@ class Finder {
   std::optional<Shape> follow(image::View picture, const Region& region);
 
  private:
-  /// Whether the short-range detector, shown `shape` upright and at its best size, sees that face too.
-  bool confirms(image::View picture, const Shape& shape);
+  /// The face that the short-range detector sees when it is shown `region` upright and at its best size.
+  std::optional<Region> second_look(image::View picture, const Region& region, float min_score);
+  /// `shape`, or a better fit at a quarter turn. All three networks can read a sideways or upside-down face as an
+  /// upright one, whose embedding would then be like that of anyone else so misread.
+  Shape right_way_up(image::View picture, const Shape& shape);
   void verify(image::View picture, std::vector<Detection> candidates, float min_width, std::vector<Shape>& faces);
 
   Detector short_range_;

@@ -71,7 +71,9 @@ Shape Mesh::fit_once(image::View picture, const Region& region) {
 
   const std::span<const float> output = network_.output(kPoints);
   std::array<Point, kMeshPoints.size()> points;
-  for (std::size_t i = 0; i < points.size(); ++i) points[i] = to_picture({output[3 * i], output[3 * i + 1]});
+  // The points are read with pixel centers at whole numbers, as the alignment template is written.
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[i] = to_picture({output[3 * i] + 0.5F, output[3 * i + 1] + 0.5F});
   const auto depth = [&](int point) { return output[3 * point + 2] * to_picture.scale(); };
   const auto eye = [&](int first) { return mean(std::span(points).subspan(first, kPointsPerEye)); };
   const auto outline = std::span(points).subspan(kForehead);

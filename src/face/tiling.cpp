@@ -10,6 +10,7 @@ namespace {
 constexpr float kNarrowestFace = 19;
 // A face three times that is still well within its range, so coarser levels add only an eighth to the work.
 constexpr float kLevelStep = 3;
+constexpr float kLastStepSlack = 1.18F;
 // Any face that is too small for the next level then has at least five sixths of its width in one tile.
 constexpr float kOverlap = 40;
 
@@ -32,9 +33,12 @@ std::vector<Level> plan_levels(int width, int height, float min_face, int tile_s
   const auto side = static_cast<float>(tile_side);
   const image::Point size{static_cast<float>(width), static_cast<float>(height)};
   std::vector<Level> levels;
+  const float whole = side / std::max(size.x, size.y);
   for (float scale = kNarrowestFace / min_face;; scale /= kLevelStep) {
-    const int columns = tiles_along(size.x * scale, side);
-    const int rows = tiles_along(size.y * scale, side);
+    // Rather than add a level just above the last, the one before stretches its range a little.
+    const bool last = !levels.empty() && scale < kLastStepSlack * whole;
+    const int columns = last ? 1 : tiles_along(size.x * scale, side);
+    const int rows = last ? 1 : tiles_along(size.y * scale, side);
     // Filling the tiles costs nothing more.
     scale = std::min({1.F, covered_by(columns, side) / size.x, covered_by(rows, side) / size.y});
     Level& level = levels.emplace_back();

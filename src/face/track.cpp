@@ -21,6 +21,8 @@ constexpr float kKeptQuality = 0.3F;
 constexpr float kRedundantLikeness = 0.85F;
 constexpr float kRedundancyStep = 0.025F;
 constexpr std::size_t kMostKept = 12;
+// Someone who stays for hours goes on being learned, as the light changes or after their samples were dropped.
+constexpr double kKeptMs = 60'000;
 
 }  // namespace
 
@@ -46,10 +48,12 @@ void Track::absorb(Face next) {
 }
 
 void Track::consider_keeping(const Likeness& likeness) {
+  std::erase_if(kept, [this](const KeptView& view) { return std::abs(embedded_at_ms - view.time_ms) > kKeptMs; });
   const float redundant = kRedundantLikeness - kRedundancyStep * static_cast<float>(kept.size());
   keep = kept.size() < kMostKept && face.quality.score >= kKeptQuality &&
-         std::ranges::none_of(kept, [&](const auto& view) { return likeness(view, face.embedding) > redundant; });
-  if (keep) kept.push_back(face.embedding);
+         std::ranges::none_of(
+             kept, [&](const KeptView& view) { return likeness(view.embedding, face.embedding) > redundant; });
+  if (keep) kept.push_back({face.embedding, embedded_at_ms});
 }
 
 }  // namespace familiar::face

@@ -22,6 +22,11 @@ struct Serials {
   double last_stretch = 0;
 };
 
+struct KeptView {
+  std::vector<float> embedding;
+  double time_ms = 0;
+};
+
 struct Track {
   /// Stays for as long as the face is followed, and across a short absence.
   double id = 0;
@@ -41,7 +46,7 @@ struct Track {
   int frames_since_embedding = 0;
   double embedded_at_ms = 0;
   double seen_at_ms = 0;
-  std::vector<std::vector<float>> kept;
+  std::vector<KeptView> kept;
 
   /// How surely `next` is this person, or a negative number if it should not continue the track.
   [[nodiscard]] float claim(const Face& next, const Likeness& likeness) const;
@@ -49,7 +54,7 @@ struct Track {
   /// Makes `next` the track's face, and adds it to the evidence.
   void absorb(Face next);
 
-  /// Sets `keep` if the face is good, and unlike the few that were kept before.
+  /// Sets `keep` if the face is good, and unlike the few that were kept in the minute before `embedded_at_ms`.
   void consider_keeping(const Likeness& likeness);
 };
 

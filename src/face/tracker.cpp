@@ -43,9 +43,9 @@ std::span<const Track> Tracker::step(image::View frame, const FrameOptions& opti
       elapsed < 0 || elapsed > kCutMs || last_box.width != frame_box_.width || last_box.height != frame_box_.height;
 
   std::vector<Sighting> sightings = locate(frame, options, cut);
-  std::erase_if(absent_, [&](const Track& track) { return std::abs(time_ms_ - track.seen_at_ms) > kAbsenceMs; });
   if (absent_.size() > kMostAbsent) absent_.erase(absent_.begin(), absent_.end() - kMostAbsent);
   for (Track& track : std::exchange(visible_, {})) absent_.push_back(std::move(track));
+  std::erase_if(absent_, [&](const Track& track) { return std::abs(time_ms_ - track.seen_at_ms) > kAbsenceMs; });
 
   const auto show = [&](Track track, const Sighting& sighting) {
     track.face.shape = sighting.shape;
@@ -94,7 +94,9 @@ std::vector<Tracker::Sighting> Tracker::locate(image::View frame, const FrameOpt
 
   frames_since_search_ = 0;
   searched_at_ms_ = time_ms_;
-  pipeline_.finder.find(frame, options.find, shapes);
+  FindOptions search = options.find;
+  search.hurried = true;
+  pipeline_.finder.find(frame, search, shapes);
   for (const Shape& shape : std::span(shapes).subspan(sightings.size()))
     sightings.push_back({shape, appearance_of(frame, shape.landmarks), 0});
   return sightings;

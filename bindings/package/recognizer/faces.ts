@@ -24,7 +24,7 @@ export function descriptionOf({ geometry, quality, problems, embedding }: Sighti
 
 /** Checks a face that a caller passed, and copies what describes it. The learner checks the values. */
 export function copyOf(face: Description & { sampleId?: SampleId }): Description {
-  const { box, landmarks, quality, embedding, sampleId } = face;
+  const { box, landmarks, quality, embedding, sampleId } = face ?? {};
   const whole = typeof box?.width === 'number' && Array.isArray(landmarks) && Array.isArray(quality?.problems);
   check(whole, 'face', face, 'one that an earlier call returned, with its box, landmarks, quality and embedding');
   return {

@@ -12,6 +12,7 @@ import type {
 import { check, checkOptions, invalid } from '../runtime/arguments.ts';
 import type { Core } from '../runtime/core.ts';
 import { BUILT_IN_EMBEDDER } from '../runtime/embedder.ts';
+import { disposedError } from '../runtime/errors.ts';
 import type { Binary } from '../runtime/options.ts';
 import { copyOf, type Description, descriptionOf, largestFirst, subjectOf } from './faces.ts';
 import { loadPipeline } from './load.ts';
@@ -42,26 +43,31 @@ function uncalibrated(): Error {
 }
 
 interface Setup {
-  pipeline: FacePipeline;
   binary: Binary;
   defaults: DetectOptions;
   /** Without a calibration faces are described, so that one can be fitted, but never compared. */
   calibrated: boolean;
 }
 
+/** Each of these keeps the core's memory or a frame alive. */
+interface Parts {
+  pipeline: FacePipeline;
+  pictures: PictureLoader;
+  streams: Streams;
+}
+
 class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> implements Recognizer {
   readonly #core: Core;
   readonly #setup: Setup;
-  readonly #pictures: PictureLoader;
-  readonly #streams: Streams;
+  #parts: Parts | undefined;
 
-  constructor(open: OpenGallery, setup: Setup) {
+  constructor(open: OpenGallery, pipeline: FacePipeline, setup: Setup) {
     super(open);
     const { core, gallery } = open;
+    const streams = new Streams(() => core.call(() => pipeline.createTracker(gallery))!);
     this.#core = core;
     this.#setup = setup;
-    this.#pictures = new PictureLoader(core, setup.pipeline);
-    this.#streams = new Streams(() => core.call(() => setup.pipeline.createTracker(gallery))!);
+    this.#parts = { pipeline, pictures: new PictureLoader(core, pipeline), streams };
   }
 
   async enroll(
@@ -70,18 +76,21 @@ class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> impleme
     options: EnrollOptions & DetectOptions = {},
   ): Promise<SampleId> {
     this.#requireCalibration();
-    const subject = this.#describe(photo, options).then((faces) => subjectOf(faces, options.force));
+    const subject = this.#describe(photo, options).then((faces) => subjectOf(largestFirst(faces), options.force));
     return this.enrollObservation(name, subject, options);
   }
 
-  async recognize(photo: ImageSource | Face, options: RecognizeOptions & DetectOptions = {}): Promise<Face[]> {
+  async recognize(photo: ImageSource | Face | Face[], options: RecognizeOptions & DetectOptions = {}): Promise<Face[]> {
     const faces = await this.#describe(photo, options);
     if (!this.#setup.calibrated)
       return faces.map((face) => ({ ...face, status: 'unknown', name: null, candidates: [] }));
     return this.decide(faces, options).map((decision, i) => ({ ...faces[i]!, ...decision }));
   }
 
-  async addUnlabeled(photo: ImageSource | Face, options: { tag?: Tag } & DetectOptions = {}): Promise<SampleId[]> {
+  async addUnlabeled(
+    photo: ImageSource | Face | Face[],
+    options: { tag?: Tag } & DetectOptions = {},
+  ): Promise<SampleId[]> {
     this.#requireCalibration();
     checkOptions(options, {});
     const { tag } = options;
@@ -99,9 +108,9 @@ class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> impleme
     const { timeMs = performance.now(), learn = false, stream: key } = options;
     checkKey('stream', key);
     const search = this.#search(options);
-    return this.#pictures.with(frame, () => {
-      const stream = this.#streams.use(key);
-      const sightings = this.#core.call(() => this.#setup.pipeline.track(stream.tracker, ...search, timeMs, learn));
+    return this.#live.pictures.with(frame, () => {
+      const stream = this.#live.streams.use(key);
+      const sightings = this.#core.call(() => this.#live.pipeline.track(stream.tracker, ...search, timeMs, learn));
       return largestFirst(this.#name(sightings, stream));
     });
   }
@@ -117,7 +126,7 @@ class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> impleme
   }
 
   async info(): Promise<{ binary: Binary; embedder: string }> {
-    return { binary: this.#setup.binary, embedder: this.#core.call(() => this.#setup.pipeline.embedderIdentity()) };
+    return { binary: this.#setup.binary, embedder: this.#core.call(() => this.#live.pipeline.embedderIdentity()) };
   }
 
   override async import(file: Uint8Array | ArrayBuffer, options?: ImportOptions): Promise<void> {
@@ -127,15 +136,26 @@ class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> impleme
 
   override async forgetAll(): Promise<void> {
     await super.forgetAll();
-    this.#streams.clear();
+    this.#parts?.streams.clear();
   }
 
-  /** Largest first. */
-  async #describe(photo: ImageSource | Face, options: DetectOptions): Promise<Description[]> {
+  override async dispose(): Promise<void> {
+    await super.dispose();
+    this.#parts = undefined;
+  }
+
+  get #live(): Parts {
+    if (!this.#parts) throw disposedError();
+    return this.#parts;
+  }
+
+  /** Those of a picture come largest first. */
+  async #describe(photo: ImageSource | Face | Face[], options: DetectOptions): Promise<Description[]> {
     const search = this.#search(options);
+    if (Array.isArray(photo)) return Array.from(photo, copyOf);
     if (isFace(photo)) return [copyOf(photo)];
-    const sightings = await this.#pictures.with(photo, () =>
-      this.#core.call(() => this.#setup.pipeline.describe(...search)),
+    const sightings = await this.#live.pictures.with(photo, () =>
+      this.#core.call(() => this.#live.pipeline.describe(...search)),
     );
     return largestFirst(sightings.map(descriptionOf));
   }
@@ -187,5 +207,5 @@ export async function createRecognizer(options: RecognizerOptions = {}): Promise
   check(fitted === dimension, 'calibration.center.length', fitted, `the embedder's dimension, which is ${dimension}`);
 
   const open = await openGallery(core, { ...options, embedder });
-  return new FaceRecognizer(open, { pipeline, binary, defaults: { minFaceSize, anyOrientation }, calibrated });
+  return new FaceRecognizer(open, pipeline, { binary, defaults: { minFaceSize, anyOrientation }, calibrated });
 }

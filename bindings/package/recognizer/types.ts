@@ -78,10 +78,10 @@ export interface RecognizerOptions extends LoadOptions, LearnerOptions, DetectOp
 export interface Recognizer extends Learner {
   /** Adds a person, or another photo of them. Returns the sample's id. */
   enroll(name: string, photo: ImageSource | Face, options?: EnrollOptions & DetectOptions): Promise<SampleId>;
-  /** Finds and names the faces, largest first, or names a face from an earlier call again. Changes nothing. */
-  recognize(photo: ImageSource | Face, options?: RecognizeOptions & DetectOptions): Promise<Face[]>;
+  /** Finds and names the faces, largest first, or names one picture's faces from an earlier call again. Changes nothing. */
+  recognize(photo: ImageSource | Face | Face[], options?: RecognizeOptions & DetectOptions): Promise<Face[]>;
   /** Keeps the faces, largest first, in memory for `selfTrain` and `suggestPeople`. Changes no decision. */
-  addUnlabeled(photo: ImageSource | Face, options?: { tag?: Tag } & DetectOptions): Promise<SampleId[]>;
+  addUnlabeled(photo: ImageSource | Face | Face[], options?: { tag?: Tag } & DetectOptions): Promise<SampleId[]>;
   /** Follows faces from frame to frame of a video. */
   track(frame: ImageSource, options?: TrackOptions): Promise<TrackedFace[]>;
   /** Groups the unlabelled faces that look like one new person. Each group has its most typical face first. */

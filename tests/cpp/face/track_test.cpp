@@ -51,6 +51,8 @@ TEST(Track, KeepsOnlyGoodViewsThatAreNew) {
   EXPECT_TRUE(keeps(0, 1));
   EXPECT_FALSE(keeps(5, 1));
   EXPECT_TRUE(keeps(40, 1));
+  track.embedded_at_ms += 61'000;
+  EXPECT_TRUE(keeps(40, 1));
 }
 
 }  // namespace
