@@ -8,7 +8,7 @@ import { browserPath, launchBrowser, NO_BROWSER, serve } from './browser.js';
  *
  * `define` gets a `site` with `browser` and `url`, which are set once tests run, and `open(path, contextOptions)`,
  * which gives a test a page with storage of its own and closes it afterwards. The default path is the blank page.
- * `setUp` may return, or resolve to, the options of `launchOptions` and the `folders` of `serve`.
+ * `setUp` may return, or resolve to, the options of `launchOptions` and the `folders` and `headers` of `serve`.
  */
 export function describeInBrowser(title, define, setUp = async () => ({})) {
   const skipped = !browserPath && !process.env.CI;
@@ -25,8 +25,8 @@ export function describeInBrowser(title, define, setUp = async () => ({})) {
       },
     };
     beforeAll(async () => {
-      const { folders, ...options } = await setUp();
-      server = await serve(folders);
+      const { folders, headers, ...options } = await setUp();
+      server = await serve(folders, headers);
       site.url = server.url;
       site.browser = await launchBrowser(options);
     });

@@ -56,10 +56,11 @@ const BLANK_PAGE = `<!doctype html>
 <body></body>`;
 
 /**
- * Serves `folders`, such as `{ '/photos': path }`, on a free port, with the package under `/dist`.
+ * Serves `folders`, such as `{ '/photos': path }`, on a free port, with the package under `/dist`, and
+ * sends `headers` with each of their files.
  * `url` itself is a blank page, in which `await load('familiar-faces')` imports the package.
  */
-export async function serve(folders = {}) {
+export async function serve(folders = {}, headers = {}) {
   const mounts = Object.entries({ '/dist': dist, ...folders }).map(([prefix, folder]) => ({
     prefix,
     send: sirv(folder, { dev: true }),
@@ -68,7 +69,7 @@ export async function serve(folders = {}) {
     const mount = mounts.find(({ prefix }) => request.url.startsWith(`${prefix}/`));
     if (mount) {
       request.url = request.url.slice(mount.prefix.length);
-      mount.send(request, response);
+      mount.send(request, response.setHeaders(new Headers(headers)));
     } else if (request.url === '/') {
       response.writeHead(200, { 'content-type': 'text/html' }).end(BLANK_PAGE);
     } else {
