@@ -11,7 +11,7 @@ export async function enter({ browser, url }, module, options = {}) {
   await page.evaluate(
     async ([path, given]) => {
       // LiteRT.js imports this one package by name.
-      const imports = { '@litertjs/wasm-utils': '/bench/node_modules/@litertjs/wasm-utils/dist/index.js' };
+      const imports = { '@litertjs/wasm-utils': '/bench/peers/node_modules/@litertjs/wasm-utils/dist/index.js' };
       document.head.append(
         Object.assign(document.createElement('script'), { type: 'importmap', text: JSON.stringify({ imports }) }),
       );

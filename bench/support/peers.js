@@ -7,9 +7,9 @@ import { announce, run } from '../../tools/shell.js';
 /** Folders for `serve`: a page then imports `/bench/support/pages/face-api.js` or `human.js`. */
 export function peerFolders() {
   const bench = join(root, 'bench');
-  if (!existsSync(join(bench, 'node_modules/.package-lock.json'))) {
+  if (!existsSync(join(bench, 'peers/node_modules/.package-lock.json'))) {
     announce('Installing the peers');
-    run('npm', ['ci', '--ignore-scripts'], { cwd: bench });
+    run('npm', ['ci', '--ignore-scripts'], { cwd: join(bench, 'peers') });
   }
   return { '/bench': bench };
 }

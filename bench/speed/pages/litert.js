@@ -1,9 +1,9 @@
 // LiteRT.js on the four TFLite files.
-import { loadAndCompile, loadLiteRt, Tensor } from '../../node_modules/@litertjs/core/dist/index.js';
+import { loadAndCompile, loadLiteRt, Tensor } from '../../peers/node_modules/@litertjs/core/dist/index.js';
 import { time } from './timing.js';
 
 export async function setUp({ networks }) {
-  await loadLiteRt('/bench/node_modules/@litertjs/core/wasm/');
+  await loadLiteRt('/bench/peers/node_modules/@litertjs/core/wasm/');
   const jobs = {};
   for (const name of networks) {
     const model = await loadAndCompile(`/weights/${name}.tflite`, { accelerator: 'wasm' });

@@ -1,12 +1,12 @@
 // Starts Human in a page, on its WebAssembly back end, with only the detector, the mesh and the descriptor.
-import { Human } from '../../node_modules/@vladmandic/human/dist/human.esm.js';
+import { Human } from '../../peers/node_modules/@vladmandic/human/dist/human.esm.js';
 
 export async function startHuman({ cached, maxDetected = 1 }) {
   const off = { enabled: false };
   const human = new Human({
     backend: 'wasm',
-    wasmPath: '/bench/node_modules/@tensorflow/tfjs-backend-wasm/dist/',
-    modelBasePath: '/bench/node_modules/@vladmandic/human/models/',
+    wasmPath: '/bench/peers/node_modules/@tensorflow/tfjs-backend-wasm/dist/',
+    modelBasePath: '/bench/peers/node_modules/@vladmandic/human/models/',
     cacheModels: false,
     warmup: 'none',
     ...(cached ? {} : { cacheSensitivity: 0 }),
