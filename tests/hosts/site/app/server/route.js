@@ -1,0 +1,9 @@
+// Does the job on the Next.js server.
+import { readFileSync } from 'node:fs';
+import { createRecognizer } from 'familiar-faces';
+import { job } from '../../job.js';
+
+export async function GET() {
+  const outcome = await job(createRecognizer, readFileSync('photos.bin')).catch(({ message }) => ({ message }));
+  return Response.json(outcome);
+}
