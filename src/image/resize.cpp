@@ -2,6 +2,7 @@
 #include "image/resize.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -59,8 +60,10 @@ void add_rows(const std::uint8_t* __restrict upper, std::uint16_t upper_weight, 
   for (; i < count; ++i) sums[i] += upper[i] * upper_weight + lower[i] * lower_weight;
 }
 
+/// `Taps` is `columns.taps`, or 0 for any number. Knowing it unrolls the inner loop, which is too short to run well.
+template <int Taps>
 void average_columns(const std::uint16_t* sums, const Coverage& columns, std::uint8_t* target) {
-  const int taps = columns.taps;
+  const int taps = Taps > 0 ? Taps : columns.taps;
   const std::uint32_t* weights = columns.weights.data();
   for (const int first : columns.first) {
     const std::uint16_t* pixels = sums + first * kChannels;
@@ -81,6 +84,9 @@ void resize(View source, MutableView target) {
   const Coverage columns = cover(source.width, target.width, kColumnBits);
   const int count = source.width * kChannels;
   std::vector<std::uint16_t> sums(count);
+  constexpr std::array kByTaps{average_columns<0>, average_columns<0>, average_columns<2>,
+                               average_columns<3>, average_columns<4>, average_columns<5>};
+  const auto average = kByTaps[columns.taps < std::ssize(kByTaps) ? columns.taps : 0];
   for (int y = 0; y < target.height; ++y) {
     std::memset(sums.data(), 0, count * sizeof(std::uint16_t));
     const std::uint32_t* weights = &rows.weights[y * rows.taps];
@@ -89,7 +95,7 @@ void resize(View source, MutableView target) {
       add_rows(source.at(0, rows.first[y] + tap), weights[tap], source.at(0, rows.first[y] + next),
                next > tap ? weights[next] : 0, count, sums.data());
     }
-    average_columns(sums.data(), columns, target.at(0, y));
+    average(sums.data(), columns, target.at(0, y));
   }
 }
 

@@ -22,7 +22,12 @@ TEST(Tiling, ACameraFrameIsOneTile) {
   EXPECT_EQ(tiles(1, 1, 32), 1);
 }
 
-TEST(Tiling, TilesGrowNoFasterThanPixels) { EXPECT_LE(tiles(8000, 6000, 64), 4 * tiles(4000, 3000, 64)); }
+TEST(Tiling, TilesGrowNoFasterThanPixels) {
+  for (const int megapixels : {12, 48, 192}) {
+    const int unit = static_cast<int>(std::sqrt(megapixels / 12) * 1000);
+    EXPECT_LE(tiles(4 * unit, 3 * unit, 64), 5 * megapixels);
+  }
+}
 
 TEST(Tiling, EveryFaceLiesMostlyInOneTileAtASizeTheDetectorSees) {
   std::mt19937 random(5);
