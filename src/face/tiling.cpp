@@ -10,6 +10,7 @@ namespace {
 constexpr float kNarrowestFace = 19;
 // A face three times that is still well within its range, so coarser levels add only an eighth to the work.
 constexpr float kLevelStep = 3;
+// Rather than add a level just above the last, the one before stretches its range this much.
 constexpr float kLastStepSlack = 1.18F;
 // Any face that is too small for the next level then has at least five sixths of its width in one tile.
 constexpr float kOverlap = 40;
@@ -35,7 +36,6 @@ std::vector<Level> plan_levels(int width, int height, float min_face, int tile_s
   std::vector<Level> levels;
   const float whole = side / std::max(size.x, size.y);
   for (float scale = kNarrowestFace / min_face;; scale /= kLevelStep) {
-    // Rather than add a level just above the last, the one before stretches its range a little.
     const bool last = !levels.empty() && scale < kLastStepSlack * whole;
     const int columns = last ? 1 : tiles_along(size.x * scale, side);
     const int rows = last ? 1 : tiles_along(size.y * scale, side);

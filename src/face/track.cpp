@@ -13,6 +13,8 @@ namespace {
 constexpr float kContinuingLikeness = 0.25F;
 // However small the steps, a face that has left its evidence this far behind is someone else's.
 constexpr float kDriftLikeness = -0.1F;
+// Evidence follows good views, so those are held to the first: two clear views of one person are never strangers.
+constexpr float kClearQuality = 0.7F;
 // A perfect view halves the weight of all before it. A poor one barely touches it, so a name outlasts a turn.
 constexpr float kForgetting = 0.5F;
 
@@ -32,12 +34,14 @@ float Likeness::operator()(std::span<const float> a, std::span<const float> b) c
 
 float Track::claim(const Face& next, const Likeness& likeness) const {
   const float to_evidence = likeness(next.embedding, evidence);
-  if (to_evidence < kDriftLikeness) return -1;
+  const bool both_clear = !anchor.empty() && next.quality.score >= kClearQuality;
+  if (to_evidence < kDriftLikeness || (both_clear && likeness(next.embedding, anchor) < 0)) return -1;
   return std::max(to_evidence, likeness(next.embedding, face.embedding)) - kContinuingLikeness;
 }
 
 void Track::absorb(Face next) {
   face = std::move(next);
+  if (anchor.empty() && face.quality.score >= kClearQuality) anchor = face.embedding;
   const float weight = std::max(face.quality.score * face.quality.score, 1e-3F);
   evidence_weight *= 1 - kForgetting * weight;
   evidence.resize(face.embedding.size());

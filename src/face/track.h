@@ -41,6 +41,8 @@ struct Track {
 
   /// The rest is the tracker's own.
   float evidence_weight = 0;
+  /// The first clear view, once there has been one.
+  std::vector<float> anchor;
   Appearance last_appearance{};
   Appearance embedded_appearance{};
   int frames_since_embedding = 0;

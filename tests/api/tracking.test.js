@@ -49,12 +49,15 @@ test('a cut to anyone else in the same place ends the name and the id at once', 
   }
 });
 
-test('a slow dissolve into a stranger ends the name', async () => {
+test('a slow dissolve into a stranger ends the name and the id, and teaches nothing of them', async () => {
   const [from, to] = [await shot({ person: 5 }), await shot({ person: 12 })];
   const blend = (step) => ({ ...SIZE, data: from.data.map((value, i) => value + ((to.data[i] - value) * step) / 39) });
-  const seen = await play(await steps(40, blend));
+  const seen = await play(await steps(40, blend), { learn: true });
   expect(seen[0]).toMatchObject([{ name: 'Ada' }]);
   expect(distinct(seen.slice(-5), 'name')).toEqual([null]);
+  expect(seen.at(-1)[0].trackId).not.toBe(seen[0][0].trackId);
+  await faces.selfTrain();
+  expect(await faces.recognize(to)).toMatchObject([{ name: null }]);
 });
 
 test('two people who cross keep their own names and ids', async () => {

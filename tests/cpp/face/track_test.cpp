@@ -40,6 +40,12 @@ TEST(Track, PoorViewsCannotWalkItToSomeoneElse) {
   EXPECT_LT(track.claim(face_at(80, 0.1F), kLikeness), 0);
 }
 
+TEST(Track, NorCanGoodViews) {
+  Track track;
+  for (const float degrees : {0.F, 20.F, 40.F, 60.F}) track.absorb(face_at(degrees));
+  EXPECT_LT(track.claim(face_at(70), kLikeness), 0);
+}
+
 TEST(Track, KeepsOnlyGoodViewsThatAreNew) {
   Track track;
   const auto keeps = [&](float degrees, float quality) {
