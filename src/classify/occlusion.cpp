@@ -21,7 +21,7 @@ constexpr float kCodeOverError = 32;
 // The method converges for any value between 0 and 2, and in about half the steps near the top.
 constexpr float kRelaxation = 1.8F;
 
-const OcclusionOptions& checked(const OcclusionOptions& options) {
+OcclusionOptions checked(const OcclusionOptions& options) {
   require_fraction("penalty", options.penalty);
   require_fraction("precision", options.precision);
   require(options.iterations >= 1, "iterations is ", options.iterations, ". It must be at least 1.");

@@ -27,8 +27,8 @@ inline double gap(const DoubleMatrix& a, const DoubleMatrix& b) {
 
 /// 0, 1, ..., classes - 1, 0, 1, ...
 inline std::vector<int> cyclic_labels(Index count, int classes) {
-  std::vector<int> labels;
-  for (int i = 0; i < count; ++i) labels.push_back(i % classes);
+  std::vector<int> labels(count);
+  for (int i = 0; i < count; ++i) labels[i] = i % classes;
   return labels;
 }
 
