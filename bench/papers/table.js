@@ -6,15 +6,16 @@ import { protocols } from './protocols.js';
 const line = (title, ...cells) =>
   console.log(`  ${title.padEnd(56)}${cells.map((cell) => cell.padStart(11)).join('')}`);
 
-/** Returns the rows, each with the `seconds` that its fit and its probes took. */
+/** Returns the rows, each with the `seconds` of processor time that its fit and its probes took. */
 export async function reproduceTable(toolkit, faces) {
   heading('Probes named rightly, in percent');
-  line('', 'measured', 'reference', 'published', 'seconds');
+  line('', 'measured', 'reference', 'published', 'CPU s');
   const rows = [];
   for (const row of protocols(toolkit, faces)) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     const { labels } = (await row.fit()).classify(vectorsOf(row.probes));
-    const seconds = (performance.now() - start) / 1000;
+    const { user, system } = process.cpuUsage(start);
+    const seconds = (user + system) / 1e6;
     const percent = percentRight(labels, row.probes);
     const cells = [percent.toFixed(2), row.reference.toFixed(1), row.published?.toFixed(1) ?? '', seconds.toFixed(2)];
     if (percent < row.reference - row.within || (percent > row.reference + row.within && !row.orBetter)) {

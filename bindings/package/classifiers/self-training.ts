@@ -31,23 +31,34 @@ function checked<L extends Label>(options: SelfTrainingOptions<L>): Record<strin
   return given;
 }
 
+/** Frees `training`, however it ends. */
 async function runRounds<L extends Label>(
-  advance: () => ReturnType<SelfTraining['advance']>,
+  toolbox: Toolbox,
+  training: SelfTraining,
   classes: readonly L[],
   remaining: number,
   { maxRounds = Infinity, onRound, signal }: SelfTrainingOptions<L>,
-): Promise<Pick<SelfTrained<L>, 'rounds' | 'stopped'>> {
+): Promise<Pick<SelfTrained<L>, 'rounds' | 'stopped' | 'projection'>> {
   const rounds: Round<L>[] = [];
-  for (;;) {
-    await nextTask();
-    if (signal?.aborted) throw new FamiliarError('aborted', 'Self-training was aborted.', { cause: signal.reason });
-    if (remaining === 0) return { rounds, stopped: 'all-labeled' };
-    if (rounds.length === maxRounds) return { rounds, stopped: 'max-rounds' };
-    const promoted = advance().map((promotion) => ({ ...promotion, label: classes[promotion.label]! }));
-    if (promoted.length === 0) return { rounds, stopped: 'stalled' };
-    remaining -= promoted.length;
-    rounds.push({ round: rounds.length + 1, promoted, remaining });
-    await onRound?.(structuredClone(rounds.at(-1)!));
+  const finish = (stopped: SelfTrained<L>['stopped']) => {
+    const fitted = toolbox.call(() => training.projection());
+    return { rounds, stopped, projection: projectionOf(toolbox, fitted) };
+  };
+  try {
+    for (;;) {
+      await nextTask();
+      if (signal?.aborted) throw new FamiliarError('aborted', 'Self-training was aborted.', { cause: signal.reason });
+      if (remaining === 0) return finish('all-labeled');
+      if (rounds.length === maxRounds) return finish('max-rounds');
+      const promotions = toolbox.call(() => training.advance());
+      if (promotions.length === 0) return finish('stalled');
+      remaining -= promotions.length;
+      const promoted = promotions.map((promotion) => ({ ...promotion, label: classes[promotion.label]! }));
+      rounds.push({ round: rounds.length + 1, promoted, remaining });
+      await onRound?.(structuredClone(rounds.at(-1)!));
+    }
+  } finally {
+    training.delete();
   }
 }
 
@@ -67,15 +78,9 @@ export async function selfTrain<L extends Label>(
   const { classes, indices } = indexLabels(labels);
 
   const training = toolbox.call((module) => module.startTraining(sampleRows, indices, unlabeledRows, given))!;
-  let report, fitted;
-  try {
-    report = await runRounds(() => toolbox.call(() => training.advance()), classes, pool.length, options);
-    fitted = toolbox.call(() => training.projection());
-  } finally {
-    training.delete();
-  }
+  const report = await runRounds(toolbox, training, classes, pool.length, options);
 
-  const projection = projectionOf(toolbox, fitted);
+  const { projection } = report;
   const promoted = report.rounds.flatMap((round) => round.promoted);
   const atoms = projection.project([...fromRows(sampleRows), ...promoted.map(({ index }) => pool[index]!)]);
   const atomLabels = [...Array.from(indices, (index) => classes[index]!), ...promoted.map(({ label }) => label)];
@@ -85,5 +90,5 @@ export async function selfTrain<L extends Label>(
   const found = new Map<number, L | null>(promoted.map(({ index, label }) => [index, label]));
   const left = [...pool.keys()].filter((index) => !found.has(index));
   classify(left.map((index) => pool[index]!)).labels.forEach((label, i) => found.set(left[i]!, label));
-  return { ...report, classes, classify, projection, labels: pool.map((_, index) => found.get(index) ?? null) };
+  return { ...report, classes, classify, labels: pool.map((_, index) => found.get(index) ?? null) };
 }
