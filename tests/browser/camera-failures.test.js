@@ -127,7 +127,7 @@ describeInBrowser(
           const released = tracks[0].readyState === 'ended' && video.srcObject === null;
           frame[settle]([kit.face(1, 'Ada')]);
           await new Promise((resolve) => setTimeout(resolve));
-          return { log, released, imageClosed: image.width === 0 };
+          return { log, released, imageClosed: (image.displayWidth ?? image.width) === 0 };
         },
         ending,
       );

@@ -56,17 +56,17 @@ describeInBrowser(
       expect(await demo.savedThumbnails()).toBe(1);
       await page.getByLabel('Labels proposed by').selectOption('Nearest mean');
       await demo.press('Self-train now');
-      await demo.see(/Self-training learned [1-9]/);
+      await demo.see(/Self-training learned [2-9]/);
 
+      await demo.press('Review a face learned for Person 16');
+      await demo.answer('Confirm');
+      await demo.see(/2 enrolled/, card);
       await demo.press('Review a face learned for Person 16');
       await demo.answer('Reject');
       await demo.see('The face is rejected');
       await demo.press('Self-train now');
       await card.getByText(/refused, and why/).click();
-      await demo.see('You rejected it (1)', card);
-      await demo.press('Review a face learned for Person 16');
-      await demo.answer('Confirm');
-      await demo.see(/2 enrolled/, card);
+      await demo.see('You rejected it', card);
       await demo.checkAccessibility();
       expect(demo.faults).toEqual([]);
     });

@@ -1,5 +1,6 @@
 // The demo without a camera: photos, the saved gallery and its failures, the samples, and working offline.
 import { expect, test } from 'vitest';
+import { serve } from '../support/browser.js';
 import { describeInBrowser } from '../support/browser-suite.js';
 import { DemoPage, demoSite, photoFile } from '../support/demo.js';
 import { groupPhoto, scene } from '../support/scenes.js';
@@ -106,11 +107,11 @@ describeInBrowser(
     });
 
     test('shows the gain of self-training and compares the methods, offline after the first visit', async () => {
-      const demo = await DemoPage.open(await site.open());
+      const { folders, headers } = await demoSite('offline');
+      const server = await serve(folders, headers);
+      const demo = await DemoPage.open(await site.open(server.url));
       const { page } = demo;
-      await demo.see('now works offline too');
-      await page.context().setOffline(true);
-      await page.context().route('**', (route) => route.abort());
+      await demo.see('now works offline too').finally(() => server.close());
       await demo.reload();
 
       await page.getByRole('link', { name: 'Try it without a camera' }).click();

@@ -21,7 +21,7 @@ export async function findPortrait(roster: Roster, source: Blob | ImageBitmap): 
     return undefined;
   }
   const image = await createImageBitmap(source);
-  const thumbnail = cutThumbnail(image, face.box);
+  const thumbnail = cutThumbnail(image, image, face.box);
   image.close();
   return { source, face, thumbnail };
 }
@@ -45,7 +45,7 @@ export async function enroll(roster: Roster, name: string, portrait: Portrait, f
 }
 
 function describeDoubt(code: ErrorCode | undefined, name: string, face: Face): string | undefined {
-  const problems = face.quality.problems as (keyof typeof PROBLEMS)[];
+  const problems = face.quality.problems;
   switch (code) {
     case 'several-faces':
       return 'There are several faces in the picture. This is the largest.';

@@ -25,7 +25,7 @@ export function guide([face, next]: Face[], typed: string, learning: boolean): G
   if (face.name !== null && face.name !== typed) {
     return { tone: 'warning', text: `Already enrolled as ${face.name}.` };
   }
-  const [problem] = face.quality.problems as (keyof typeof PROBLEMS)[];
+  const [problem] = face.quality.problems;
   if (problem) return { tone: 'warning', text: `${PROBLEMS[problem].label}. ${PROBLEMS[problem].advice}` };
   return { tone: 'good', text: typed === '' ? 'That is a good view. Type a name to enrol it.' : 'Ready to enrol.' };
 }

@@ -31,12 +31,12 @@ export function setUpLiveView(roster: Roster, learning: Learning, people: People
   const timer = new FrameTimer();
   let plottedMs = 0;
 
-  function showFrame({ faces, image, elapsedMs }: Frame): void {
+  function showFrame({ faces, image, elapsedMs, ...size }: Frame): void {
     overlay.show(faces);
     form.guide(faces);
     timer.add(elapsedMs);
     for (const { sampleId, box } of faces) {
-      if (sampleId !== undefined) roster.thumbnails.set(sampleId, cutThumbnail(image, box));
+      if (sampleId !== undefined) roster.thumbnails.set(sampleId, cutThumbnail(image, size, box));
     }
     if (performance.now() - plottedMs < PLOT_EVERY_MS) return;
     plottedMs = performance.now();

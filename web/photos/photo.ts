@@ -3,7 +3,7 @@ import type { Face, Recognizer } from 'familiar-faces';
 import type { Roster } from '../gallery/roster.ts';
 import { element, setText } from '../ui/dom.ts';
 import { FaceTag } from '../ui/face-tag.ts';
-import { cutThumbnail } from '../ui/pictures.ts';
+import { cutThumbnail, type Size } from '../ui/pictures.ts';
 import { count } from '../ui/wording.ts';
 
 const PREVIEW_SIDE = 480;
@@ -11,7 +11,7 @@ const PREVIEW_SIDE = 480;
 export class Photo {
   readonly element: HTMLElement;
   faces: Face[] = [];
-  readonly #size: { width: number; height: number };
+  readonly #size: Size;
   readonly #tags = element('div', { className: 'overlay', ariaHidden: 'true' });
   readonly #names = element('b');
 
@@ -21,7 +21,7 @@ export class Photo {
     const image = await createImageBitmap(file);
     try {
       const ids = await recognizer.addUnlabeled(faces);
-      ids.forEach((id, index) => faces[index] && thumbnails.set(id, cutThumbnail(image, faces[index].box)));
+      ids.forEach((id, index) => faces[index] && thumbnails.set(id, cutThumbnail(image, image, faces[index].box)));
       return new Photo(file.name, image, faces);
     } finally {
       image.close();

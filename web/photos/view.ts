@@ -37,7 +37,7 @@ export function setUpPhotosView(roster: Roster, learning: Learning, people: Peop
         byId('album').append(photo.element);
       } catch (error) {
         failed++;
-        byId('photo-errors').append(element('li', {}, element('b', {}, file.name), ` ${(error as Error).message}`));
+        byId('photo-errors').append(element('li', {}, element('b', {}, file.name), `: ${(error as Error).message}`));
       }
     }
     progress.hidden = true;

@@ -1,6 +1,7 @@
 // Draws a frame around a face, with its name.
 import type { Box, Face } from 'familiar-faces';
 import { element, setText } from './dom.ts';
+import type { Size } from './pictures.ts';
 import { PROBLEMS, verdict } from './wording.ts';
 
 export class FaceTag {
@@ -8,8 +9,8 @@ export class FaceTag {
   readonly element = element('div', { className: 'face-tag' }, this.#label);
 
   /** `box` is in the same units as `within`, the size of the parent element. */
-  show(face: Face, box: Box, within: { width: number; height: number }): void {
-    const [problem] = face.quality.problems as (keyof typeof PROBLEMS)[];
+  show(face: Face, box: Box, within: Size): void {
+    const [problem] = face.quality.problems;
     setText(this.#label, face.status === 'low-quality' && problem ? PROBLEMS[problem].label : verdict(face));
     this.element.dataset.status = face.status;
     // Where the face reaches the bottom, the name moves inside its frame.

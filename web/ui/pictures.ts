@@ -2,6 +2,8 @@
 import type { Box } from 'familiar-faces';
 import { element } from './dom.ts';
 
+export type Size = Pick<Box, 'width' | 'height'>;
+
 const THUMBNAIL_SIDE = 96;
 /** Takes in the hair and the chin. */
 const MARGIN = 1.3;
@@ -9,10 +11,10 @@ const MARGIN = 1.3;
 const scratch = new OffscreenCanvas(THUMBNAIL_SIDE, THUMBNAIL_SIDE).getContext('2d', { willReadFrequently: true })!;
 scratch.imageSmoothingQuality = 'high';
 
-export function cutThumbnail(image: ImageBitmap, box: Box): ImageData {
-  const side = Math.min(MARGIN * Math.max(box.width, box.height), image.width, image.height);
-  const left = Math.max(0, Math.min(box.x + (box.width - side) / 2, image.width - side));
-  const top = Math.max(0, Math.min(box.y + (box.height - side) / 2, image.height - side));
+export function cutThumbnail(image: CanvasImageSource, size: Size, box: Box): ImageData {
+  const side = Math.min(MARGIN * Math.max(box.width, box.height), size.width, size.height);
+  const left = Math.max(0, Math.min(box.x + (box.width - side) / 2, size.width - side));
+  const top = Math.max(0, Math.min(box.y + (box.height - side) / 2, size.height - side));
   scratch.clearRect(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
   scratch.drawImage(image, left, top, side, side, 0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
   return scratch.getImageData(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);

@@ -35,7 +35,9 @@ export type CameraState =
 export interface Frame {
   faces: TrackedFace[];
   /** The picture that the faces were found in. It is closed when the listeners return. */
-  image: ImageBitmap;
+  image: VideoFrame | ImageBitmap;
+  width: number;
+  height: number;
   /** From taking the picture to having its result. */
   elapsedMs: number;
 }

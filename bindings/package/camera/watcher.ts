@@ -2,6 +2,7 @@
 import type { Recognizer } from '../recognizer/types.ts';
 import { FamiliarError } from '../runtime/errors.ts';
 import { checkLearn } from './arguments.ts';
+import { capture } from './capture.ts';
 import type { DeviceEvents } from './device.ts';
 import { Emitter } from './emitter.ts';
 import { followFrames } from './frames.ts';
@@ -104,18 +105,17 @@ export class Watcher implements Camera {
     const isRunning = () => !signal.aborted && this.#state === 'running';
     if (!isRunning()) return;
     const timeMs = performance.now();
-    // A video that has just lost its picture has no frame to give, which is no failure.
-    const image = await createImageBitmap(this.#video).catch(() => undefined);
-    if (!image) return;
+    const still = await capture(this.#video);
+    if (!still) return;
     try {
       const learn = this.#trainer !== undefined;
-      const faces = await this.#recognizer.track(image, { timeMs, learn, stream: this.#stream });
+      const faces = await this.#recognizer.track(still.image, { timeMs, learn, stream: this.#stream });
       // Any listener may stop the camera.
-      if (isRunning()) this.#events.emit('frame', { faces, image, elapsedMs: performance.now() - timeMs });
+      if (isRunning()) this.#events.emit('frame', { faces, ...still, elapsedMs: performance.now() - timeMs });
       if (isRunning()) this.#visits.update(faces, timeMs);
       if (isRunning()) this.#trainer?.update(faces);
     } finally {
-      image.close();
+      still.image.close();
     }
   }
 
