@@ -10,7 +10,7 @@ import { dist, root } from './paths.js';
 export const DEMO_HEADERS = { 'Content-Security-Policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 
 const web = join(root, 'web');
-const common = { bundle: true, minify: true, target: ['es2022', 'safari16.4'] } satisfies esbuild.BuildOptions;
+const common = { bundle: true, minify: true, target: ['es2022', 'safari17.4'] } satisfies esbuild.BuildOptions;
 
 /** The package is served as it ships, from a folder of its own, where it finds its worker and its assets. */
 const packageAsShipped: esbuild.Plugin = {

@@ -18,5 +18,5 @@ const send = sirv(demo, { dev: true });
 const server = createServer((request, response) => send(request, response.setHeaders(new Headers(DEMO_HEADERS))));
 const listen = (port: number) => once(server.listen(port, '127.0.0.1'), 'listening');
 // The same port each time if it is free, because the browser keeps the saved people by origin.
-await listen(Number(process.env.PORT ?? 8080)).catch(() => listen(0));
+await listen(Number(process.env.PORT ?? 8750)).catch(() => listen(0));
 console.log(`\nThe demo is at http://localhost:${(server.address() as AddressInfo).port}/  (Ctrl+C stops it)`);

@@ -1,6 +1,10 @@
 // The demo without a camera: photos, the saved gallery and its failures, the samples, and working offline.
-import { expect, test } from 'vitest';
-import { serve } from '../support/browser.js';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { launchOptions, serve } from '../support/browser.js';
 import { describeInBrowser } from '../support/browser-suite.js';
 import { DemoPage, demoSite, photoFile } from '../support/demo.js';
 import { groupPhoto, scene } from '../support/scenes.js';
@@ -144,6 +148,21 @@ describeInBrowser(
       expect(await demo.page.locator('.banner').count()).toBe(0);
       expect(await demo.page.locator('#people canvas').count()).toBe(1);
       expect(await demo.savedThumbnails()).toBe(1);
+    });
+
+    test('works in memory when the browser blocks storage', async () => {
+      const profile = mkdtempSync(join(tmpdir(), 'familiar-faces-profile-'));
+      const blockSiteData = { profile: { default_content_setting_values: { cookies: 2 } } };
+      mkdirSync(join(profile, 'Default'));
+      writeFileSync(join(profile, 'Default/Preferences'), JSON.stringify(blockSiteData));
+      const context = await chromium.launchPersistentContext(profile, launchOptions());
+      onTestFinished(() => context.close().then(() => rmSync(profile, { recursive: true })));
+      const page = await context.newPage();
+      await page.goto(site.url);
+      const demo = await DemoPage.open(page);
+      await demo.see('lets the page save nothing');
+      await demo.enrollFile('Person 5', await portrait(5));
+      expect(await demo.card('Person 5').locator('canvas').count()).toBe(1);
     });
 
     test('says so when the storage is full, and enrols nobody', async () => {

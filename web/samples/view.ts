@@ -6,7 +6,7 @@ import { onView } from '../ui/views.ts';
 import { count } from '../ui/wording.ts';
 import { Board } from './board.ts';
 import { type Condition, CONDITIONS } from './conditions.ts';
-import { Experiment } from './experiment.ts';
+import { Experiment, type Mark } from './experiment.ts';
 import { setUpMethods } from './methods.ts';
 import { loadSampleSet, type SamplePerson } from './sample-set.ts';
 import { showScores, tally } from './score-table.ts';
@@ -49,7 +49,7 @@ async function prepare(recognizer: Recognizer, people: SamplePerson[], condition
 function offerTraining(experiment: Experiment, board: Board): void {
   const before = tally(experiment.withRole('test'));
   const unlabeled = experiment.withRole('unlabeled');
-  const marked = (mark: string) => unlabeled.filter((trial) => trial.mark === mark).length;
+  const marked = (mark: Mark) => unlabeled.filter((trial) => trial.mark === mark).length;
   const offer = (label: string, work: () => Promise<void>) => {
     for (const trial of experiment.trials) board.show(trial);
     button.textContent = label;
@@ -57,11 +57,9 @@ function offerTraining(experiment: Experiment, board: Board): void {
   };
 
   async function train(): Promise<void> {
-    const startedMs = performance.now();
     await experiment.train((share) => (progress.value = share));
-    const took = `${Math.round(performance.now() - startedMs)} ms`;
     const learned = count(marked('learned') + marked('wrong'), 'face');
-    status.textContent = `Learned ${learned} in ${took}, ${marked('wrong') || 'none'} of them under a wrong name.`;
+    status.textContent = `Learned ${learned}, ${marked('wrong') || 'none'} of them under a wrong name.`;
     showScores(before, tally(experiment.withRole('test')));
     offer('Undo learning', async () => {
       await experiment.undo();

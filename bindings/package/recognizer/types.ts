@@ -40,7 +40,7 @@ export interface Face extends Decision {
   box: Box;
   /** The eyes, the nose tip and the mouth corners; image-left first. */
   landmarks: Point[];
-  quality: Quality & { problems: QualityProblem[] };
+  quality: Omit<Quality, 'problems'> & { problems: QualityProblem[] };
   embedding: Float32Array;
 }
 
