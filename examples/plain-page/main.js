@@ -10,8 +10,11 @@ const faces = await createRecognizer().catch((error) => {
 /** Shows what `handle` says about the chosen files, or why it failed. */
 function onFiles(id, handle) {
   const input = document.getElementById(id);
-  input.addEventListener('change', async () => {
-    status.textContent = await handle([...input.files]).catch((error) => error.message);
+  input.addEventListener('change', () => {
+    handle([...input.files]).then(
+      (outcome) => (status.textContent = outcome),
+      (error) => (status.textContent = error.message),
+    );
     input.value = '';
   });
 }

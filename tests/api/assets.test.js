@@ -66,16 +66,24 @@ test('a binary is fetched and compiled once for all recognizers', async () => {
 });
 
 const FAULTS = [
-  ['missing', (response) => response.writeHead(404).end(), /answered 404/],
-  ['an HTML page', (response) => response.end('\ufeff\n<!doctype html><title>App</title>'), /HTML page/],
-  ['truncated', (response, bytes) => response.end(bytes.subarray(0, bytes.length / 2)), /cut short/],
-  ['empty', (response) => response.end(), /cut short/],
-  ['cut off in transit', (response) => response.destroy(), /fetch failed/],
+  { kind: 'missing', fault: (response) => response.writeHead(404).end(), problem: /answered 404/ },
+  {
+    kind: 'an HTML page',
+    fault: (response) => response.end('\ufeff\n<!doctype html><title>App</title>'),
+    problem: /HTML page/,
+  },
+  {
+    kind: 'truncated',
+    fault: (response, bytes) => response.end(bytes.subarray(0, bytes.length / 2)),
+    problem: /cut short/,
+  },
+  { kind: 'empty', fault: (response) => response.end(), problem: /cut short/ },
+  { kind: 'cut off in transit', fault: (response) => response.destroy(), problem: /fetch failed/ },
 ];
 
-test.each(['core.wasm', 'mesh.bin', 'embedder.bin'].flatMap((name) => FAULTS.map((fault) => [name, ...fault])))(
-  'if %s is %s, the error has its URL and the cure, and a retry works',
-  async (name, _, fault, problem) => {
+test.each(['core.wasm', 'mesh.bin', 'embedder.bin'].flatMap((name) => FAULTS.map((fault) => ({ name, ...fault }))))(
+  'if $name is $kind, the error has its URL and the cure, and a retry works',
+  async ({ name, fault, problem }) => {
     const { url, faults } = await serveAssets();
     faults[name] = fault;
     const error = await findAFace(url).catch((thrown) => thrown);

@@ -47,7 +47,7 @@ function soundCalls(face, file) {
   };
 }
 
-const WRONG = [null, 5n, Symbol('wrong'), new Map([[1, 2]]).keys];
+const WRONG = [null, 5n, Symbol('wrong'), () => {}];
 
 /** `args`, each time with one argument or one option made wrong. */
 function* spoiled(args) {

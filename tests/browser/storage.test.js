@@ -12,7 +12,7 @@ import { launchOptions } from '../support/browser.js';
 async function setUpTab() {
   const { syntheticFace } = await load('/support/synthetic-faces.js');
   const entry = await load('familiar-faces');
-  const open = (options) => entry.createGallery({ storage: 'test', ...options });
+  const openGallery = (options) => entry.createGallery({ storage: 'test', ...options });
   const codeOf = (call) =>
     call.then(
       () => 'resolved',
@@ -25,9 +25,9 @@ async function setUpTab() {
     decision: await of.recognize(syntheticFace(0, 9)),
   });
   /** The state of a gallery that is opened now. */
-  const storedState = async () => state(await open());
-  Object.assign(globalThis, { entry, syntheticFace, open, codeOf, names, enroll, state, storedState });
-  globalThis.opening = open().then((opened) => (globalThis.gallery = opened));
+  const storedState = async () => state(await openGallery());
+  Object.assign(globalThis, { entry, syntheticFace, openGallery, codeOf, names, enroll, state, storedState });
+  globalThis.opening = openGallery().then((opened) => (globalThis.gallery = opened));
   await codeOf(opening);
 }
 
@@ -82,7 +82,7 @@ describeInBrowser(
       expect(await page.evaluate(() => state())).toEqual(before);
       expect(await page.evaluate(() => names())).toEqual(['Ada', 'Cy', 'Eve', '__proto__']);
       expect(await page.evaluate(() => gallery.unlabeled())).toEqual([]);
-      expect(await page.evaluate(async () => names(await open({ storage: 'another' })))).toEqual([]);
+      expect(await page.evaluate(async () => names(await openGallery({ storage: 'another' })))).toEqual([]);
     });
 
     test('a change writes only the people that it touches, and forget leaves no record', async () => {
@@ -170,7 +170,7 @@ describeInBrowser(
         return { learned, pool: await gallery.unlabeled(), code: await codeOf(gallery.setMetadata('Ben', 1)) };
       });
       expect(outcome).toMatchObject({ learned: [{ name: 'Ada' }], pool: [], code: 'unknown-person' });
-      expect(await stale.evaluate(async () => names(await open()))).toEqual(['Ada']);
+      expect(await stale.evaluate(async () => names(await openGallery()))).toEqual(['Ada']);
     });
 
     test('deleting the storage empties the open galleries, and none writes its people back', async () => {
@@ -180,7 +180,7 @@ describeInBrowser(
       await first.evaluate(() => entry.deleteStorage('test'));
       await expect.poll(() => first.evaluate(() => names()), { timeout: 30_000 }).toEqual([]);
       await stale.evaluate(() => enroll('Ben', 1));
-      expect(await stale.evaluate(async () => names(await open()))).toEqual(['Ben']);
+      expect(await stale.evaluate(async () => names(await openGallery()))).toEqual(['Ben']);
     });
 
     test('a full quota fails the change in memory too, and forgetting still works', async () => {
@@ -200,6 +200,9 @@ describeInBrowser(
       expect(await page.evaluate(() => names())).toEqual(['Ada']);
       await expectAgreement(page);
 
+      await page.evaluate(() => gallery.forgetAll());
+      expect(await page.evaluate(() => entry.readStorage('test'))).toEqual([]);
+
       await session.send('Storage.overrideQuotaForOrigin', { origin });
       await page.evaluate(() => enroll('Cy', 2));
       await expectAgreement(page);
@@ -208,7 +211,7 @@ describeInBrowser(
     test('storage that is blocked, from the start or in mid-write, fails and changes nothing', async () => {
       const page = await openTab();
       const codes = await page.evaluate(async () => {
-        await enroll('Ada', 0);
+        await Promise.all([enroll('Ada', 0), enroll('Ben', 1)]);
         const blocked = async (prototype, method, call) => {
           const original = prototype[method];
           prototype[method] = () => {
@@ -217,21 +220,21 @@ describeInBrowser(
           return codeOf(call()).finally(() => (prototype[method] = original));
         };
         return [
-          await blocked(IDBFactory.prototype, 'open', () => open()),
+          await blocked(IDBFactory.prototype, 'open', () => openGallery()),
           await blocked(IDBFactory.prototype, 'open', () => gallery.forget('Ada')),
           await blocked(IDBObjectStore.prototype, 'delete', () => gallery.rename('Ada', 'Eve')),
           await blocked(IDBFactory.prototype, 'open', () => gallery.export()),
         ];
       });
       expect(codes).toEqual(['storage-blocked', 'storage-blocked', 'storage-blocked', 'resolved']);
-      expect(await page.evaluate(() => names())).toEqual(['Ada']);
+      expect(await page.evaluate(() => names())).toEqual(['Ada', 'Ben']);
       await expectAgreement(page);
     });
 
     test("another embedder's storage is refused and kept", async () => {
       const page = await openTab();
       await page.evaluate(() => enroll('Ada', 0));
-      expect(await page.evaluate(() => codeOf(open({ embedder: 'another' })))).toBe('wrong-embedder');
+      expect(await page.evaluate(() => codeOf(openGallery({ embedder: 'another' })))).toBe('wrong-embedder');
       await expectAgreement(page);
     });
 
@@ -258,9 +261,9 @@ describeInBrowser(
         const rescued = await page.evaluate(async () => {
           const files = await entry.readStorage('test');
           await entry.deleteStorage('test');
-          const fresh = await open();
+          const fresh = await openGallery();
           await Promise.allSettled(files.map((file) => fresh.import(file)));
-          return names(await open());
+          return names(await openGallery());
         });
         expect(rescued).toHaveLength(1);
       },

@@ -70,6 +70,7 @@ describeInBrowser('the worker entry', (site) => {
         bitmap,
         frame: new VideoFrame(canvas, { timestamp: 0 }),
         face,
+        faces: [face],
         reactiveFace: new Proxy({ ...face, box: new Proxy(face.box, {}) }, {}),
       };
       const seen = {};

@@ -109,6 +109,7 @@ test.each(['--turbopack', '--webpack'])('Next.js with %s, in a server-rendered c
   const server = await startServer(consumer, port, bin('next'), ['start', '--hostname=127.0.0.1', `--port=${port}`]);
   expect(await (await fetch(server.url)).text()).toContain('<output data-rendered="function">');
   expect(await inChromium(server.url)).toEqual(ALL_DONE);
-  expect(await (await fetch(`${server.url}server`)).json()).toEqual(JOB_DONE);
+  const query = bundler === '--webpack' ? '?assets=node_modules/familiar-faces/dist' : '';
+  expect(await (await fetch(`${server.url}server${query}`)).json()).toEqual(JOB_DONE);
   expect(server.log()).not.toMatch(WARNING);
 });

@@ -4,7 +4,7 @@ import { check } from '../runtime/arguments.ts';
 import { FamiliarError, reasonOf } from '../runtime/errors.ts';
 
 interface Schema extends DBSchema {
-  /** A gallery file for each person. A changed person gets a new, random key, so the keys alone show what changed. */
+  /** A gallery file for each person. A changed person gets a key that was never used, so the keys alone show what changed. */
   people: { key: string; value: Uint8Array };
   /** A random `revision`, new with each change: while it is the same, so are the keys. It may be missing. */
   state: { key: 'revision'; value: string };

@@ -85,21 +85,23 @@ export class Mirror {
     if (change.length === 0) return;
     // Other tabs are told first, so that they hear of it even if this one dies straight after saving.
     this.#channel.postMessage(null);
-    const added = change.flatMap(([name, file]) => (file ? [{ name, file, key: crypto.randomUUID() }] : []));
+    const stamp = crypto.randomUUID();
+    const added = change.flatMap(([name, file], place) => (file ? [{ name, file, key: `${stamp}/${place}` }] : []));
     const obsolete = change.flatMap(([name]) => this.#keys.get(name) ?? []);
 
     const saveAs = async (revision: string | undefined) => {
       await this.#database.transact('readwrite', async (writing) => {
         const [people, state] = [writing.objectStore('people'), writing.objectStore('state')];
+        // The callbacks are async so that a request that throws leaves no other unawaited.
         await Promise.all([
           revision === undefined ? state.delete('revision') : state.put(revision, 'revision'),
+          ...(obsolete.length === this.#keys.size ? [people.clear()] : obsolete.map(async (key) => people.delete(key))),
           ...added.map(async ({ file, key }) => people.put(file, key)),
-          ...obsolete.map((key) => people.delete(key)),
         ]);
       });
       this.#revision = revision;
     };
-    await saveAs(crypto.randomUUID()).catch((error: unknown) => {
+    await saveAs(stamp).catch((error: unknown) => {
       if (!isQuotaError(error) || added.length > 0) throw error;
       // Forgetting must work when storage is full, and a transaction that only deletes needs no room.
       return saveAs(undefined);
