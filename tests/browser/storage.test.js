@@ -89,7 +89,7 @@ describeInBrowser(
       const page = await openTab();
       const { written, stored } = await page.evaluate(async () => {
         for (let person = 0; person < 5; person++) await enroll(`Person ${person}`, person);
-        const { put } = IDBObjectStore.prototype;
+        const put = Reflect.get(IDBObjectStore.prototype, 'put');
         let written = 0;
         IDBObjectStore.prototype.put = function (value, key) {
           written += value instanceof Uint8Array;
@@ -121,7 +121,7 @@ describeInBrowser(
         const other = await entry.createGallery();
         for (let person = 1; person < 9; person++) await other.enroll(`Person ${person}`, syntheticFace(person));
         // The first of the new records is written, and then requests without end keep the transaction open.
-        const { put } = IDBObjectStore.prototype;
+        const put = Reflect.get(IDBObjectStore.prototype, 'put');
         const file = await other.export();
         await new Promise((halfway) => {
           IDBObjectStore.prototype.put = function (value, key) {

@@ -21,7 +21,7 @@ export async function startServer(consumer, port, program, args) {
   let log = '';
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (log += text));
   await once(server, 'spawn');
-  onTestFinished(() => void process.kill(-server.pid));
+  onTestFinished(() => void process.kill(-Number(server.pid)));
   const url = `http://127.0.0.1:${port}/`;
   await vi.waitFor(() => fetch(url), { timeout: 60_000, interval: 250 });
   return { url, log: () => log };

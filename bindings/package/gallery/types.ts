@@ -65,8 +65,8 @@ export interface RecognizeOptions {
 export interface SelfTrainOptions {
   /** What proposes labels. The same guards decide on them either way. The default is `nearest-mean`. */
   labeler?: 'sda-src' | 'nearest-mean';
-  /** Called with the share of the work done, from 0 to 1. */
-  onProgress?: (progress: number) => void;
+  /** Called with the share of the work done, from 0 to 1. Training waits for a promise that it returns. */
+  onProgress?: (progress: number) => unknown;
   /** Aborting rejects with the code `aborted` and changes nothing. */
   signal?: AbortSignal;
 }

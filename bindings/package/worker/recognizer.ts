@@ -16,7 +16,7 @@ function forward<Name extends keyof Recognizer>(connection: Connection, name: Na
       async () => {
         const values = args.map((value, place) => (place === imageAt ? undefined : copyOf(value)));
         if (imageAt < 0) return values;
-        const { value, moved } = await copyImage(args[imageAt] as ImageSource | Face);
+        const { value, moved } = await copyImage(args[imageAt] as ImageSource | Face | Face[]);
         values[imageAt] = value;
         return transfer(values, moved);
       },
