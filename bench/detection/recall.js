@@ -11,10 +11,15 @@ const TARGET = { atLeast: 98 };
 /** `layout` gives the places of one frame's faces. Frames are made until `count` faces have been placed. */
 async function trial({ recognizer, random, nextPhoto }, size, count, layout, options) {
   const tally = { placed: 0, found: 0, twice: 0 };
+  let background;
   while (tally.placed < count) {
     const faces = layout(count - tally.placed).map((face) => ({ photo: nextPhoto(), ...face }));
-    const background = await pixelsOf((random() < 0.5 ? texture : shapes)(random, size.width, size.height));
-    const found = await recognizer.recognize(await place(background, faces), options);
+    // The largest backgrounds are slow to draw, so a trial's frames share one.
+    if (!background || size !== TWELVE_MEGAPIXELS) {
+      background = await pixelsOf((random() < 0.5 ? texture : shapes)(random, size.width, size.height));
+    }
+    const frame = await place({ ...background, data: Buffer.from(background.data) }, faces);
+    const found = await recognizer.recognize(frame, options);
     for (const face of faces) {
       const matches = matching(found, face).length;
       tally.placed++;

@@ -29,18 +29,18 @@ constexpr Scale kTurn{"turned-away", 70, 38, 15};
 constexpr Scale kFraming{"cut-off", -0.4F, 0, 0.08F};
 
 // Light and sharpness are measured on the eyes and the nose, where no background shows, at half the template's size.
-constexpr int kSide = 56;
-constexpr int kLeft = 13;
-constexpr int kTop = 19;
+constexpr int kHalfSide = 56;
+constexpr int kPatchLeft = 13;
+constexpr int kPatchTop = 19;
 constexpr int kColumns = 30;
 constexpr int kRows = 20;
 using Patch = std::array<float, kColumns * kRows>;
 
 Patch patch_of(image::View aligned) {
-  const image::Image half = resized(aligned, kSide, kSide);
+  const image::Image half = resized(aligned, kHalfSide, kHalfSide);
   Patch patch;
   for (int i = 0; i < kColumns * kRows; ++i)
-    patch[i] = image::luma(half.view().at(kLeft + i % kColumns, kTop + i / kColumns));
+    patch[i] = image::luma(half.view().at(kPatchLeft + i % kColumns, kPatchTop + i / kColumns));
   return patch;
 }
 

@@ -9,7 +9,7 @@
 namespace familiar::image {
 
 void check_size(double width, double height) {
-  if (!(width >= 1 && height >= 1) || width != std::floor(width) || height != std::floor(height))
+  if (width < 1 || height < 1 || width != std::floor(width) || height != std::floor(height))
     fail("invalid-image", "The image is ", width, "x", height, ", but its sides must be whole numbers above 0.");
   if (std::max(width, height) > kMaxSide || width * height > kMaxPixels) {
     fail("image-too-large", "The image is ", width, "x", height, ", but the limits are ", kMaxPixels / 1'000'000,

@@ -167,7 +167,7 @@ describeInBrowser('Image sources', (site) => {
     expect(await lookAtFile(heic)).toMatch(/^invalid-image: The file is HEIC/);
     for (const form of ['JPEG in orientation 1', 'progressive JPEG', 'PNG with alpha', 'WebP', 'AVIF', 'GIF']) {
       const file = await (await FORMS[form](await photo())).toBuffer();
-      expect(await lookAtFile(half(file)), form).toMatch(/^invalid-image: .*truncated/);
+      expect(await lookAtFile(half(file))).toMatch(/^invalid-image: .*truncated/);
     }
   });
 
