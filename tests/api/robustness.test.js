@@ -136,9 +136,9 @@ describe.each([
     const [before, after] = [await fail(100), await fail(10_000)];
     expect([...codes].filter((code) => !/^\w+(-\w+)+$/.test(code))).toEqual([]);
     expect(after.length).toBe(before.length);
-    // The size alone would hide a small leak. But each leaked block or stack frame writes words that were not used before,
-    // so one leak in any of these calls would change more than a thousand.
-    expect(after.filter((word, place) => word !== 0 && before[place] === 0).length).toBeLessThan(500);
+    // The size alone would hide a small leak. Sound calls reuse the same blocks and leave the same words behind, but each
+    // leaked block or stack frame writes somewhere new, so a leak in any one of these would change over a thousand.
+    expect(after.filter((word, place) => word !== before[place]).length).toBeLessThan(500);
   });
 
   test('says that storage needs a browser', async () => {
