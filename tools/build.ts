@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle } from './bundle.ts';
 import { compile } from './cmake.ts';
+import { writeLicenses } from './licenses.ts';
 import { dist } from './paths.js';
 import { announce } from './shell.js';
 
@@ -20,3 +21,4 @@ await import('./packs.ts');
 
 announce('Bundling the package');
 await bundle();
+writeLicenses();

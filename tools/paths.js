@@ -10,3 +10,6 @@ export const dist = join(root, 'dist');
 /** Downloads live outside the checkout, so that a second clone or a git install reuses them. */
 export const cache =
   process.env.FAMILIAR_FACES_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'familiar-faces');
+
+/** In a script that `run.js` started. */
+export const emscripten = join(process.env.FAMILIAR_FACES_TOOLCHAIN ?? '', 'lib/emscripten-4.0.9');

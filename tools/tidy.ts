@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { configure, type Preset } from './cmake.ts';
-import { build } from './paths.js';
+import { build, emscripten } from './paths.js';
 import { run } from './shell.js';
 
 interface Compilation {
@@ -13,7 +13,7 @@ interface Compilation {
   output: string;
 }
 
-const sysroot = `${process.env.FAMILIAR_FACES_TOOLCHAIN}/lib/emscripten-4.0.9/cache/sysroot`;
+const sysroot = join(emscripten, 'cache/sysroot');
 // em++ adds these itself, so the compilation database lacks them.
 const EMSCRIPTEN_FLAGS = [
   `--target=wasm32-emscripten --sysroot="${sysroot}" -isystem "${sysroot}/include/compat"`,

@@ -17,10 +17,13 @@ beforeAll(async () => {
 afterAll(() => consumer.remove());
 
 test('holds code, binaries, weights, types and notices, and nothing else', () => {
-  const expected = /^(dist\/[\w-]+\.(js|wasm|bin)|dist\/types\/.+\.d\.ts|package\.json|LICENSE|[A-Z]+\.md)$/;
+  const expected =
+    /^(dist\/[\w-]+\.(js|wasm|bin)|dist\/licenses\.txt|dist\/types\/.+\.d\.ts|package\.json|LICENSE|[A-Z]+\.md)$/;
   const paths = tarball.files.map(({ path }) => path);
   expect(paths.filter((path) => !expected.test(path))).toEqual([]);
-  expect(paths).toEqual(expect.arrayContaining(['LICENSE', 'NOTICES.md', 'dist/core.wasm', 'dist/embedder.bin']));
+  expect(paths).toEqual(
+    expect.arrayContaining(['LICENSE', 'NOTICES.md', 'dist/licenses.txt', 'dist/core.wasm', 'dist/embedder.bin']),
+  );
   expect(tarball.unpackedSize).toBeLessThan(5.5e6);
 });
 
