@@ -18,7 +18,7 @@ constexpr double kStarvedCost = 1;
 /// The surplus that chance does not explain. The second bar drops only after the first, so it needs less.
 constexpr double kCommonSurplus = 20;
 constexpr double kStarvedSurplus = 3;
-constexpr int kMostPassesWhenStarved = 1;
+constexpr int kMostPassesWhenStarved = 2;
 
 struct Descent {
   Evidence from;

@@ -6,8 +6,8 @@
 namespace familiar::gallery {
 namespace {
 
-/// About 0.03 in cosine: less than two photos of one person differ by chance.
-constexpr Evidence kLeastMargin = 0.3F;
+/// About 0.04 in cosine: less than two photos of one person differ by chance.
+constexpr Evidence kLeastMargin = 0.4F;
 /// A track keeps its name down to this far below the threshold, so that a name near it does not flicker.
 constexpr Evidence kHysteresis = 0.7F;
 

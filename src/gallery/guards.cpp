@@ -23,7 +23,7 @@ constexpr Evidence kTrackLink = 4;
 
 /// How far below the bar the mean of a person's followers, and how far below the anchor any one of them, may fall.
 constexpr Evidence kAuditSlack = 0.5F;
-constexpr Evidence kDriftSlack = 0.5F;
+constexpr std::size_t kFewestToAverage = 3;
 
 /// Of two faces in one picture with the same label, only the likelier keeps it.
 void keep_one_per_picture(std::span<Proposal> proposals) {
@@ -59,9 +59,9 @@ std::optional<Refusal> Guards::screen(const Proposal& proposal) const {
   if (proposal.face->is_rejected_for(*match.person)) return Refusal::kRejected;
   if (match.enrolled < kAnchor) return match.trained > threshold_ ? Refusal::kUnanchored : Refusal::kLowScore;
   if (proposal.disputed) return Refusal::kAmbiguous;
-  const auto findings = findings_.find(match.person);
-  if (findings != findings_.end() && (findings->second > 1 || match.enrolled < threshold_ + kBeyondDoubt))
-    return Refusal::kInconsistent;
+  const auto trust = trust_.find(match.person);
+  if (trust == trust_.end() || trust->second == Trust::kFull) return std::nullopt;
+  if (trust->second == Trust::kNone || !is_beyond_doubt(match)) return Refusal::kInconsistent;
   return std::nullopt;
 }
 
@@ -77,9 +77,8 @@ void Guards::follow_track(std::span<Proposal* const> frames, const Matcher& matc
     return;
   }
   // One lucky frame of a stranger must not vouch for the rest of their visit.
-  const auto is_beyond_doubt = [&](const Proposal* frame) { return frame->match.enrolled > threshold_ + kBeyondDoubt; };
-  if (std::ranges::none_of(proven, is_beyond_doubt) &&
-      matcher.compare(mean_face(frames), *person).enrolled < threshold_)
+  const auto is_sure = [&](const Proposal* frame) { return is_beyond_doubt(frame->match); };
+  if (std::ranges::none_of(proven, is_sure) && matcher.compare(mean_face(frames), *person).enrolled < threshold_)
     return;
 
   // The proof spreads from frame to similar frame, so it stops at a cut that the tracker missed.
@@ -120,6 +119,21 @@ void Guards::judge(std::span<Proposal> proposals, const Matcher& matcher) {
   keep_one_per_picture(proposals);
 }
 
+bool Guards::is_beyond_doubt(const Match& match) const { return match.enrolled > threshold_ + kBeyondDoubt; }
+
+/// Averaging takes the noise out of a person's poor photos, so their mean is beyond doubt close to that of the good
+/// ones. A look-alike's photos keep their distance.
+bool Guards::hides_lookalike(std::span<const Proposal* const> followers, const Person& person) const {
+  std::vector<const Proposal*> sure;
+  std::vector<const Proposal*> doubtful;
+  for (const Proposal* face : followers) (is_beyond_doubt(face->match) ? sure : doubtful).push_back(face);
+  if (sure.empty() || doubtful.size() < kFewestToAverage) return false;
+  const Calibration& calibration = prior_->calibration;
+  const Vector known = static_cast<float>(sure.size()) * mean_face(sure) + person.enrolled.front().embedding;
+  const float cosine = calibration.centered(known.normalized()).dot(calibration.centered(mean_face(doubtful)));
+  return cosine < calibration.cosine(threshold_ + kBeyondDoubt);
+}
+
 bool Guards::audit(std::span<const Proposal> proposals, const Matcher& matcher) {
   std::map<const Person*, std::vector<const Proposal*>> followers;
   for (const Proposal& proposal : proposals) {
@@ -128,12 +142,19 @@ bool Guards::audit(std::span<const Proposal> proposals, const Matcher& matcher) 
         !proposal.face->observation.is_hopeless())
       followers[match.person].push_back(&proposal);
   }
+  // Where the bars dropped, the conditions are hard, and all faces look less like their enrolled photos.
+  const Evidence least_mean = lowest_bar_ - kAuditSlack - (threshold_ - lowest_bar_) / 2;
+  const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kAuditSlack; };
   bool found = false;
   for (const auto& [person, faces] : followers) {
-    const auto is_adrift = [](const Proposal* proposal) { return proposal->match.enrolled < kAnchor - kDriftSlack; };
-    if (std::ranges::any_of(faces, is_adrift) ||
-        matcher.compare(mean_face(faces), *person).enrolled < lowest_bar_ - kAuditSlack)
-      found |= ++findings_[person] <= 2;
+    Trust& trust = trust_[person];
+    const Trust before = trust;
+    if (std::ranges::any_of(faces, is_adrift) || matcher.compare(mean_face(faces), *person).enrolled < least_mean) {
+      trust = trust == Trust::kFull ? Trust::kBeyondDoubtOnly : Trust::kNone;
+    } else if (trust == Trust::kFull && hides_lookalike(faces, *person)) {
+      trust = Trust::kBeyondDoubtOnly;
+    }
+    found = found || trust != before;
   }
   return found;
 }

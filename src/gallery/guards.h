@@ -1,6 +1,7 @@
 // Decides which proposed labels are safe to learn.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,13 +19,17 @@ class Guards {
   /// Gives each proposal its verdict.
   void judge(std::span<Proposal> proposals, const Matcher& matcher);
 
-  /// Looks at all the faces that each person now attracts. If together they are unlike the enrolled samples, then a
-  /// lucky face of a stranger has let the rest in; if one of them is nothing like those, the person is drifting. After
-  /// one such finding `judge` lets the person learn only what is beyond doubt, and after two nothing. Returns whether
-  /// there was any.
+  /// Looks at all the faces that each person now attracts, for a stranger whom one lucky face has let in, a look-alike
+  /// among the person's own faces, or a face nothing like the enrolled ones, to which the person has drifted. `judge`
+  /// then lets them learn only what is beyond doubt, and if that does not help, nothing. Returns whether it found any.
   bool audit(std::span<const Proposal> proposals, const Matcher& matcher);
 
  private:
+  /// Which of a person's labels may still be learned.
+  enum class Trust : std::uint8_t { kFull, kBeyondDoubtOnly, kNone };
+
+  [[nodiscard]] bool is_beyond_doubt(const Match& match) const;
+  [[nodiscard]] bool hides_lookalike(std::span<const Proposal* const> followers, const Person& person) const;
   [[nodiscard]] std::optional<Refusal> screen(const Proposal& proposal) const;
   void follow_track(std::span<Proposal* const> frames, const Matcher& matcher) const;
 
@@ -33,7 +38,7 @@ class Guards {
   /// The evidence that a name needs, and the least that any label needs, as of the last `judge`.
   Evidence threshold_ = 0;
   Evidence lowest_bar_ = 0;
-  std::map<const Person*, int> findings_;
+  std::map<const Person*, Trust> trust_;
 };
 
 }  // namespace familiar::gallery

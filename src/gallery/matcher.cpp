@@ -15,6 +15,9 @@ constexpr Evidence kSameLook = 4.5F;
 constexpr float kEnrolledWeight = 2;
 /// The most that learning may add to the evidence of the enrolled samples.
 constexpr Evidence kMostGain = 2.2F;
+/// From this evidence up, which one pair of strangers in 50 million reaches, learning takes nothing away. Below it, it
+/// may take ever more.
+constexpr Evidence kUnshakable = 5.5F;
 /// A small gallery's threshold is that of one with this many more people. Its strangers share a room, a camera and
 /// often a family with its members, and score higher than the random pairs of a calibration.
 constexpr double kExtraPeople = 20;
@@ -144,7 +147,8 @@ Match Matcher::match_row(const Query& query, std::size_t row, const RankOptions&
   if (owners_[row] == options.learned_by)
     cosine = cosine_to_rest(cosine, query.trained_length, trained_->rows[row].length);
   const Evidence trained = calibration.evidence(cosine, trained_->rows[row].impostors);
-  return {owners_[row], std::min(trained, enrolled + kMostGain), enrolled, trained};
+  const Evidence least = std::min(enrolled, 2 * enrolled - kUnshakable);
+  return {owners_[row], std::clamp(trained, least, enrolled + kMostGain), enrolled, trained};
 }
 
 std::vector<Match> Matcher::rank(const VectorView& embedding, const RankOptions& options) const {

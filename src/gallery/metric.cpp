@@ -12,9 +12,9 @@ namespace familiar::gallery {
 namespace {
 
 /// A person weighs as at most this many faces, so that nobody bends the metric alone.
-constexpr float kMostWeightPerPerson = 8;
+constexpr float kMostWeightPerPerson = 4;
 /// The weight of a face itself in the dictionary, where its variant has 1.
-constexpr float kFaceWeight = 0.4F;
+constexpr float kFaceWeight = 0.3F;
 /// The ridge grows with the dictionary's weight, from a start that keeps a small dictionary from mattering much.
 constexpr double kRidgePerWeight = 0.02;
 constexpr double kFirstRidge = 3;
