@@ -1,6 +1,6 @@
 // Measures what each part of the learner is worth, on the held-out half.
-import { createGallery } from '../../dist/index.js';
-import { createClassifiers } from '../../dist/classifiers.js';
+import { createGallery } from 'familiar-faces';
+import { createClassifiers } from 'familiar-faces/classifiers';
 import { heading } from '../support/report.js';
 import { isHeldOut } from './halves.js';
 import { enrollMembers, missedAt, probe, recognizeProbes, runClub, withRole } from './protocol.js';

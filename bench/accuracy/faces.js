@@ -1,5 +1,5 @@
 // Gives each row of the club's table its face, from the photos or from the stored embeddings.
-import { createRecognizer } from '../../dist/index.js';
+import { createRecognizer } from 'familiar-faces';
 import { centerFace, pixelsOf, readEmbeddings } from '../support/club.js';
 import { cached } from './cache.js';
 import { CONDITIONS } from './degrade.js';

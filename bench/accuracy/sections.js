@@ -1,7 +1,7 @@
 // The parts of the accuracy benchmark, in order. It imports the package, so it loads only after the build.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { createGallery, createRecognizer } from '../../dist/index.js';
+import { createGallery, createRecognizer } from 'familiar-faces';
 import { measureAblation } from './ablation.js';
 import { measureClear, measureDegraded, measureGrouping, measureSizes } from './club.js';
 import { rowsFromEmbeddings, rowsFromPhotos } from './faces.js';

@@ -134,7 +134,6 @@ void Gallery::reject(SampleId id) {
 
 void Gallery::unlearn(std::string_view name) {
   const Person& before = person(name);
-  if (before.learned.empty() && before.impostors == ImpostorScores()) return;
   put({.name = before.name, .metadata = before.metadata, .enrolled = before.enrolled, .learned = {}, .impostors = {}});
 }
 
@@ -254,7 +253,7 @@ TrainingReport Gallery::learn(const Training& training, double now) {
       report.learned.push_back({id, person.name, proposal->match.evidence});
     }
     person.impostors = person.learned.empty() ? ImpostorScores() : lesson.person->impostors;
-    if (person.learned != present->learned || person.impostors != present->impostors) put(std::move(person));
+    put(std::move(person));
   }
 
   for (const Proposal* proposal : training.refused()) {

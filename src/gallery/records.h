@@ -57,6 +57,8 @@ struct Person {
   std::vector<Sample> learned;
   /// What self-training measured on the unclaimed faces of the pool, if that was higher than expected. Else all zero.
   ImpostorScores impostors;
+
+  bool operator==(const Person&) const = default;
 };
 
 /// By name.

@@ -48,6 +48,10 @@ void Roster::put(Person person) {
       fail("limit-exceeded", "A gallery holds at most ", kMaxPeople, " people.");
     ++growth_;
   }
+  if (const Person* present = find(person.name); present && *present == person) {
+    staged_.erase(person.name);
+    return;
+  }
   std::optional<Person>& entry = staged_[person.name];
   entry = std::move(person);
 }

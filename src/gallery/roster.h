@@ -27,7 +27,8 @@ class Roster {
   /// Null if the sample is nobody's.
   [[nodiscard]] const Person* owner_of(SampleId id) const;
 
-  /// Stages a whole record, new or in place of the one of its name. Fails with `limit-exceeded` if there is no room.
+  /// Stages a whole record, new or in place of the one of its name, unless the two are equal. Fails with
+  /// `limit-exceeded` if there is no room.
   void put(Person person);
   /// Stages that nobody has this name.
   void remove(std::string_view name);

@@ -41,7 +41,7 @@ export async function openGallery(core: Core, options: LedgerOptions): Promise<O
     genericPeople: toPeople('genericPeople', genericPeople),
     seed: Number(crypto.getRandomValues(new BigUint64Array(1))[0]! >> 11n),
   };
-  const gallery = core.call((module) => module.createGallery(settings))!;
+  const gallery = core.own(core.call((module) => module.createGallery(settings))!);
   return { core, gallery, ledger: await Ledger.open(core, gallery, options) };
 }
 
