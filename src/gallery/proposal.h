@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "gallery/matcher.h"
 #include "gallery/pool.h"
@@ -35,5 +37,27 @@ struct Proposal {
   /// Other frames of its track prove who this is.
   bool on_proven_track = false;
 };
+
+/// What the proposals of one round are held to.
+struct Standards {
+  /// What a learned face must score against the enrolled samples alone. 97 % of strangers fail that, and few of a
+  /// person's own faces, even masked.
+  static constexpr Evidence kAnchor = 1.9F;
+  /// This far above the threshold a face is beyond doubt: a hundred times fewer strangers get there.
+  static constexpr Evidence kBeyondDoubt = 1;
+
+  /// The evidence that a name needs, and the least that any label needs.
+  Evidence threshold = 0;
+  Evidence lowest_bar = 0;
+
+  [[nodiscard]] bool is_beyond_doubt(const Match& match) const { return match.enrolled > threshold + kBeyondDoubt; }
+};
+
+/// The direction of the faces' mean, which averages out what is peculiar to each. There is at least one.
+Vector mean_face(std::span<const Proposal* const> proposals);
+
+/// Appends to `chain` those of `others` that can be reached from it in steps of at least this plain cosine.
+void extend_chain(std::vector<const Proposal*>& chain, std::span<const Proposal* const> others, float cosine,
+                  const Calibration& calibration);
 
 }  // namespace familiar::gallery

@@ -102,12 +102,27 @@ describe('the guards', () => {
     expect((await gallery.recognize(near(0, 0.8, 9))).name).toBe('Ada');
   });
 
+  test('let no blend reach a stranger who resembles the member a little', async () => {
+    const gallery = await adaAlone();
+    const ids = await addEach(gallery, [near(0, 0.8, 5)]);
+    for (let step = 1; step <= 20; step++) await gallery.addUnlabeled(near(0, 1 - 0.03 * step, 1));
+    expect((await gallery.selfTrain()).learned.map(({ id }) => id)).toEqual(ids);
+    expect((await gallery.recognize(near(0, 0.4, 1))).name).toBe(null);
+  });
+
+  test("tell a look-alike from the member's own faces", async () => {
+    const gallery = await adaAlone();
+    const own = await addEach(gallery, [near(0, 0.85, 5), near(0, 0.85, 6)]);
+    await addEach(gallery, [turned(0.58, 10), turned(0.56, 11), turned(0.52, 12), turned(0.5, 13)]);
+    expect((await gallery.selfTrain()).learned.map(({ id }) => id)).toEqual(own);
+  });
+
   test('do not let one lucky face bring in a frequent stranger', async () => {
     const gallery = await adaAlone();
-    const visits = Array.from({ length: 100 }, (_, i) => turned(0.36, 10 + i));
+    const visits = Array.from({ length: 100 }, (_, i) => turned(0.44, 10 + i));
     await addEach(gallery, [turned(0.58, 8), ...visits]);
     expect((await gallery.selfTrain()).learned).toEqual([]);
-    expect((await gallery.recognize(turned(0.36, 150))).name).toBe(null);
+    expect((await gallery.recognize(turned(0.44, 150))).name).toBe(null);
   });
 });
 
