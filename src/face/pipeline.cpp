@@ -10,12 +10,12 @@ Pipeline::Pipeline(nn::Network short_range, nn::Network full_range, nn::Network 
              Mesh(std::move(mesh))),
       embedder(std::move(embedding)) {}
 
-std::vector<Face> Pipeline::describe(image::View picture, const FindOptions& options) {
+std::vector<Face> Pipeline::describe(image::View picture, const FindOptions& options, bool mirrored) {
   std::vector<Shape> shapes;
   finder.find(picture, options, shapes);
   std::vector<Face> faces;
   faces.reserve(shapes.size());
-  for (const Shape& shape : shapes) faces.push_back(embedder.describe(picture, shape));
+  for (const Shape& shape : shapes) faces.push_back(embedder.describe(picture, shape, mirrored));
   return faces;
 }
 

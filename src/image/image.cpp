@@ -1,6 +1,7 @@
-// Allocates and clears pictures, and reorders their channels.
+// Allocates, clears and mirrors pictures, and reorders their channels.
 #include "image/image.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -13,6 +14,12 @@ Image::Image(int width, int height)
 
 void clear(MutableView target) {
   for (int y = 0; y < target.height; ++y) std::memset(target.at(0, y), 0, target.width * kChannels);
+}
+
+void mirror(MutableView target) {
+  for (int y = 0; y < target.height; ++y)
+    for (int x = 0; x < target.width / 2; ++x)
+      std::swap_ranges(target.at(x, y), target.at(x + 1, y), target.at(target.width - 1 - x, y));
 }
 
 void swap_red_and_blue(std::span<std::uint8_t> pixels) {

@@ -56,6 +56,9 @@ class Image {
 /// Makes every pixel black.
 void clear(MutableView target);
 
+/// Swaps left and right.
+void mirror(MutableView target);
+
 /// Turns whole BGRA pixels into RGBA.
 void swap_red_and_blue(std::span<std::uint8_t> pixels);
 

@@ -75,10 +75,10 @@ Sighting sighting_of(const face::Face& face, const image::Intake& intake) {
   return sighting;
 }
 
-List<Sighting> describe_picture(FacePipeline& self, MinFaceSize min_face_size, bool any_orientation) {
+List<Sighting> describe_picture(FacePipeline& self, MinFaceSize min_face_size, bool any_orientation, bool mirrored) {
   const face::FindOptions options = find_options(self.intake, min_face_size, any_orientation);
   std::vector<Sighting> sightings;
-  for (const face::Face& face : self.pipeline.describe(self.intake.picture(), options))
+  for (const face::Face& face : self.pipeline.describe(self.intake.picture(), options, mirrored))
     sightings.push_back(sighting_of(face, self.intake));
   return List(sightings);
 }

@@ -76,7 +76,9 @@ class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> impleme
     options: EnrollOptions & DetectOptions = {},
   ): Promise<SampleId> {
     this.#requireCalibration();
-    const subject = this.#describe(photo, options).then((faces) => subjectOf(largestFirst(faces), options.force));
+    const subject = this.#describe(photo, options, { mirrored: true }).then((faces) =>
+      subjectOf(largestFirst(faces), options.force),
+    );
     return this.enrollObservation(name, subject, options);
   }
 
@@ -150,12 +152,16 @@ class FaceRecognizer extends GalleryLearner<Description & { tag?: Tag }> impleme
   }
 
   /** Those of a picture come largest first. */
-  async #describe(photo: ImageSource | Face | Face[], options: DetectOptions): Promise<Description[]> {
+  async #describe(
+    photo: ImageSource | Face | Face[],
+    options: DetectOptions,
+    { mirrored = false } = {},
+  ): Promise<Description[]> {
     const search = this.#search(options);
     if (Array.isArray(photo)) return Array.from(photo, copyOf);
     if (isFace(photo)) return [copyOf(photo)];
     const sightings = await this.#live.pictures.with(photo, () =>
-      this.#core.call(() => this.#live.pipeline.describe(...search)),
+      this.#core.call(() => this.#live.pipeline.describe(...search, mirrored)),
     );
     return largestFirst(sightings.map(descriptionOf));
   }

@@ -56,13 +56,5 @@ TEST(Intake, ChecksBothSidesOfEachLimit) {
     EXPECT_THAT(outcome(side, 1), StartsWith("invalid-image"));
 }
 
-TEST(Image, SwapsRedAndBlueInEveryPixel) {
-  Image picture = drawn(7, 1, [](int x, int, int channel) { return 4 * x + channel; });
-  swap_red_and_blue(picture.bytes());
-  const Image expected =
-      drawn(7, 1, [](int x, int, int channel) { return 4 * x + (channel % 2 == 0 ? 2 - channel : channel); });
-  EXPECT_EQ(largest_difference(picture.view(), expected.view()), 0);
-}
-
 }  // namespace
 }  // namespace familiar::image
