@@ -52,10 +52,11 @@ async function methodsOn(gallery, allRows) {
   };
 }
 
+/** `conditions` are pairs of a name and its rows. */
 export async function measureAblation(gallery, conditions) {
   heading('Ablation on the held-out half: members missed at 1 % / 0.1 % of strangers');
   const table = {};
-  for (const [condition, rows] of Object.entries(conditions)) {
+  for (const [condition, rows] of conditions) {
     for (const [method, outcomes] of Object.entries(await methodsOn(gallery, rows))) {
       const missed = [0.01, 0.001].map((rate) => missedAt(outcomes, rate).toFixed(1));
       (table[method] ??= {})[condition] = missed.join(' / ');

@@ -88,7 +88,7 @@ export async function measureDegraded(learner, rows, title, mostMissed) {
   printOutcomes('One photo', before);
   printOutcomes('Self-trained', after, { strangers: 0.5, missed: mostMissed });
   printLabels(labels);
-  figure('Gain in members named', ratesOf(after).named - ratesOf(before).named, { unit: 'points', atLeast: 0.1 });
+  figure('Gain in members named', ratesOf(after).named - ratesOf(before).named, { unit: 'pt', atLeast: 0.1 });
 }
 
 function pairsWithin(people) {

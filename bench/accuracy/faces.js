@@ -21,8 +21,27 @@ function withFaces(rows, clear, faces) {
   return rows.map((row, i) => ({ ...row, face: row.role === 'enroll' ? clear[i] : faces[i] }));
 }
 
+/** Adds the `photo` to enrol from. Where a bystander's face is the largest, the member's `face` has to serve. */
+async function withEnrollmentPhotos(rows) {
+  const recognizer = await createRecognizer();
+  const result = [];
+  for (const row of rows) {
+    const photo = row.role === 'enroll' && (await pixelsOf(row.path));
+    const faces = photo ? await recognizer.recognize(photo) : [];
+    result.push(faces.length > 0 && centerFace(faces, photo) === faces[0] ? { ...row, photo } : row);
+  }
+  await recognizer.dispose();
+  return result;
+}
+
+/** For a gallery, which takes no photo. */
+export function withoutPhotos(rows) {
+  return rows.map((row) => ({ ...row, photo: undefined }));
+}
+
 /** The rows of each condition. `face` is undefined where none was found. */
-export async function rowsFromPhotos(rows, cache) {
+export async function rowsFromPhotos(table, cache) {
+  const rows = await withEnrollmentPhotos(table);
   const clear = await cached(cache, 'clear', () => findFaces('clear', rows, ({ path }) => pixelsOf(path)));
   const conditions = { clear: withFaces(rows, clear, clear) };
   for (const [name, degrade] of Object.entries(CONDITIONS)) {

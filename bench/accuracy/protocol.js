@@ -7,8 +7,8 @@ export function withRole(rows, role) {
 /** Empties the learner and enrols the members. The protocol fixes each one's photo, so a poor one is forced. */
 export async function enrollMembers(learner, rows) {
   await learner.forgetAll();
-  for (const { person, face } of withRole(rows, 'enroll')) {
-    if (face) await learner.enroll(person, face, { force: true });
+  for (const { person, photo, face } of withRole(rows, 'enroll')) {
+    if (face) await learner.enroll(person, photo ?? face, { force: true });
   }
 }
 

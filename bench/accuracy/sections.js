@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createGallery, createRecognizer } from 'familiar-faces';
 import { measureAblation } from './ablation.js';
 import { measureClear, measureDegraded, measureGrouping, measureSizes } from './club.js';
-import { rowsFromEmbeddings, rowsFromPhotos } from './faces.js';
+import { rowsFromEmbeddings, rowsFromPhotos, withoutPhotos } from './faces.js';
 import { measureHostilePools } from './hostile.js';
 import { comparePeers } from './peers.js';
 
@@ -19,8 +19,11 @@ export async function measureAccuracy(table, { folder, cache, peers }) {
     await measureDegraded(recognizer, photos[condition], `${condition}, from the photos`);
     if (stored) await measureDegraded(gallery, stored[condition], `${condition}, from the stored embeddings`, 20);
   }
-  await measureHostilePools(gallery, photos.clear);
+  await measureHostilePools(gallery, withoutPhotos(photos.clear));
   await measureGrouping(recognizer, photos.clear);
-  await measureAblation(gallery, photos);
+  await measureAblation(
+    gallery,
+    Object.entries(photos).map(([condition, rows]) => [condition, withoutPhotos(rows)]),
+  );
   if (peers) await comparePeers(recognizer, photos.clear, folder, cache);
 }
