@@ -5,6 +5,12 @@
 #include <unordered_set>
 
 namespace familiar::gallery {
+namespace {
+
+/// A camera sees the same view of the same person day after day. A few of them say all that the rest would.
+constexpr std::size_t kMostRepeats = 4;
+
+}  // namespace
 
 bool PooledFace::is_rejected_for(const Person& person) const {
   return std::ranges::any_of(rejected_for, [&](SampleId id) { return contains(person.enrolled, id); });
@@ -22,12 +28,16 @@ void Pool::add(Observation observation, std::uint64_t picture) {
   const CosineTable::Probe row = probe(face.embedding());
   const std::vector<float> cosines = table_.cosines(row);
   const float duplicate = prior_->calibration.duplicate_cosine();
+  std::vector<std::size_t> repeats;
   for (std::size_t other = 0; other < cosines.size(); ++other) {
     if (cosines[other] < duplicate) continue;
     faces_[other].superseded = true;
     if (face.rejected_for.empty()) face.rejected_for = faces_[other].rejected_for;
+    if (face.observation.track != 0 && faces_[other].observation.track != 0) repeats.push_back(other);
   }
-  if (faces_.size() >= capacity_) {
+  if (repeats.size() >= kMostRepeats) {
+    drop_row(*std::ranges::min_element(repeats, {}, [this](std::size_t other) { return faces_[other].picture; }));
+  } else if (faces_.size() >= capacity_) {
     const auto worth = [](const PooledFace& pooled) {
       return std::pair(!pooled.superseded && !pooled.observation.is_hopeless(), pooled.picture);
     };

@@ -32,6 +32,7 @@ class Pool {
   Pool(std::shared_ptr<const Prior> prior, std::size_t capacity);
 
   /// If the pool is full, it drops the oldest face that has a newer near-duplicate or is hopeless, or else the oldest.
+  /// A tracked face that repeats several tracked ones takes the place of the oldest of those.
   void add(Observation observation, std::uint64_t picture);
 
   /// Null if there is none.

@@ -248,3 +248,10 @@ test('a full pool drops near-duplicates first, and then the oldest', async () =>
   const [newest] = await gallery.addUnlabeled(axis(3));
   expect(await gallery.unlabeled()).toEqual([ids[2], ids[3], newest]);
 });
+
+test('a pool keeps only the latest few of the same view from a camera', async () => {
+  const gallery = await emptyGallery();
+  const visits = Array.from({ length: 10 }, (_, i) => ({ embedding: near(0, 0.99, 10 + i), track: i + 1 }));
+  const ids = await addEach(gallery, visits);
+  expect(await gallery.unlabeled()).toEqual(ids.slice(-4));
+});
