@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <unordered_set>
+#include <utility>
 
 #include "base/checksum.h"
 #include "base/error.h"
@@ -107,7 +109,7 @@ void read_header(ByteReader& reader, EmbedderIdentity embedder) {
   }
   const auto dimension = reader.read<std::uint32_t>();
   const std::string name = read_text(reader);
-  if (name != embedder.name || dimension != static_cast<std::uint32_t>(embedder.dimension)) {
+  if (name != embedder.name || std::cmp_not_equal(dimension, embedder.dimension)) {
     fail("wrong-embedder", "The gallery's vectors come from the embedder \"", name, "\" (", dimension,
          " values), but this one is \"", embedder.name, "\" (", embedder.dimension,
          " values). Use that embedder, or enroll the people again.");

@@ -16,7 +16,7 @@ export async function requireEngine(): Promise<void> {
   if (typeof WebAssembly === 'object' && (await simd()) && (await exceptions())) return;
   throw new FamiliarError(
     'unsupported',
-    'WebAssembly SIMD is missing or turned off. It needs Chrome 95, Firefox 100, Safari 16.4 or Node 20.16, or later.',
+    'WebAssembly SIMD is missing or turned off. It needs Chrome 98, Firefox 105, Safari 16.4 or Node 20.16, or later.',
   );
 }
 
