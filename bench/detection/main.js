@@ -40,7 +40,7 @@ async function club({ recognizer, folder }) {
 }
 
 function scaling() {
-  heading("One recognize in a new process: time, and memory beyond the caller's pixels");
+  heading("One recognize in a new process: processor time, and memory beyond the caller's pixels");
   const script = join(import.meta.dirname, 'scaling.js');
   let previous;
   for (const [width, height] of [

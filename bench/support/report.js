@@ -21,3 +21,11 @@ export function share(label, count, total, options = {}) {
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
+
+/** The milliseconds of processor time that `work` takes, which other programs disturb less than they do the clock. */
+export async function processorMs(work) {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}

@@ -1,5 +1,5 @@
 // Measures how often tracks carry the right name, a wrong one or none.
-import { figure, heading, share } from '../support/report.js';
+import { figure, heading, processorMs, share } from '../support/report.js';
 import { enrollOnly, excerpt, firstGoodFaces, isRight, isWrong, play } from './playback.js';
 
 const NONE = { digits: 0, atMost: 0 };
@@ -122,13 +122,11 @@ export async function cuts({ recognizer, clips, faces }) {
 }
 
 export async function speed({ recognizer, clips, faces }) {
-  heading('Time in Node');
+  heading('Processor time in Node');
   await enrollOnly(recognizer, faces);
   const grid = clips.filter(isGrid);
   const time = async (label, work) => {
-    const start = performance.now();
-    await work();
-    figure(label, (performance.now() - start) / appearances(grid), { unit: 'ms', digits: 2 });
+    figure(label, (await processorMs(work)) / appearances(grid), { unit: 'ms', digits: 2 });
   };
   await time('recognize, mean of a GRID frame', async () => {
     for (const frame of grid.flatMap(({ frames }) => frames)) await recognizer.recognize(frame);

@@ -28,6 +28,8 @@ constexpr float kSureScore = 0.5F;
 // The second opinion must reach this score at a presence of 0, and 0.1 less for each 3 above.
 constexpr float kConfirmingScore = 0.8F;
 constexpr float kScorePerPresence = 1 / 30.F;
+// A face that was there a moment ago gets this much presence on trust, so that a marginal one does not blink.
+constexpr float kFollowedBonus = 6;
 // The face then fills about half of the view, where the short-range detector is at its best.
 constexpr float kSecondLookMargin = 2.2F;
 // The full-range detector starts to miss faces that are wider than this share of its view.
@@ -72,8 +74,8 @@ bool is_plausible(const Shape& shape, image::View picture, float min_presence) {
   return shape.presence > min_presence && intersection(shape.box, picture.box()).area() > 0;
 }
 
-float confirming_score(const Shape& shape) {
-  return std::max(kShortRangeScore, kConfirmingScore - kScorePerPresence * shape.presence);
+float confirming_score(float presence) {
+  return std::max(kShortRangeScore, kConfirmingScore - kScorePerPresence * presence);
 }
 
 }  // namespace
@@ -131,7 +133,7 @@ void Finder::verify(image::View picture, std::vector<Detection> candidates, floa
     if (!is_plausible(shape, picture, kLeastPresence) || shape.region.side < min_width || is_known(shape.region))
       continue;
     const bool sure = score >= kSureScore && shape.presence >= kSurePresence;
-    if (!sure && !second_look(picture, shape.region, confirming_score(shape))) continue;
+    if (!sure && !second_look(picture, shape.region, confirming_score(shape.presence))) continue;
     const Shape face = shape.presence >= kSurePresence ? shape : right_way_up(picture, shape);
     if (!is_known(face.region)) faces.push_back(face);
   }
@@ -141,8 +143,8 @@ std::optional<Shape> Finder::follow(image::View picture, const Region& region) {
   const Shape shape = mesh_.fit(picture, region);
   if (!is_plausible(shape, picture, kLeastPresence)) return std::nullopt;
   // Left to itself, the mesh can hold on to a hand or a wall for good.
-  if (shape.presence < kFacePresence && !second_look(picture, shape.region, confirming_score(shape)))
-    return std::nullopt;
+  const float needed = confirming_score(shape.presence + kFollowedBonus);
+  if (shape.presence < kFacePresence && !second_look(picture, shape.region, needed)) return std::nullopt;
   return shape;
 }
 
