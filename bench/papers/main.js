@@ -21,7 +21,7 @@ const faces = { orl: readOrl(folder), yale: await readYale(folder) };
 const referenceOutput = values.reference && readFileSync(values.reference, 'utf8');
 
 await import('../../tools/build.ts');
-const { createClassifiers } = await import('../../dist/classifiers.js');
+const { createClassifiers } = await import('familiar-faces/classifiers');
 const toolkit = await createClassifiers();
 
 const rows = await reproduceTable(toolkit, faces);

@@ -172,7 +172,7 @@ class Importer {
 
   /// The geometry of a sliding window, with TFLite's padding, which puts the odd pixel on the far side.
   template <typename Options>
-  Geometry window(Operator op, int input, int height, int width, const Options& options) const {
+  [[nodiscard]] Geometry window(Operator op, int input, int height, int width, const Options& options) const {
     const int stride = options.stride_x();
     expect(width == height && stride == options.stride_y(), "a kernel or a stride is not square");
     expect(std::min(width, stride) > 0 && std::max(width, stride) <= kLargest, "a kernel or a stride is empty or huge");

@@ -55,6 +55,7 @@ std::vector<int> find_groups(const Graph& graph) {
 /// from the weights alone, taking channels as independent and half of all values as negative.
 std::vector<Array> squared_influences(const Graph& graph, const std::vector<Extent>& extents) {
   std::vector<Array> influences;
+  influences.reserve(graph.nodes.size());
   for (const Node& node : graph.nodes) influences.emplace_back(Array::Zero(node.channels));
   for (const auto& parts : graph.outputs) {
     for (const int part : parts) influences[part] += 1 / (extents[part].mean_square.sum() + kTiny);

@@ -62,7 +62,8 @@ void Program::run() {
   for (const auto& [tensor, scales, first] : parts_) {
     float* target = first;
     for (int pixel = 0; pixel < tensor.side * tensor.side; ++pixel) {
-      target = std::transform(scales.begin(), scales.end(), tensor.pixel(pixel), target, std::multiplies{});
+      target =
+          std::ranges::transform(scales, std::span(tensor.pixel(pixel), scales.size()), target, std::multiplies{}).out;
     }
   }
 }

@@ -11,11 +11,11 @@ const folder = mkdtempSync(join(tmpdir(), 'familiar-faces-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const embedder = join(weightsFolder, 'embedder.tflite');
-const command = (...args) =>
-  spawnSync(process.execPath, [join(dist, 'cli.js'), ...args], { cwd: folder, encoding: 'utf8' });
+const packEmbedder = (args) =>
+  spawnSync(process.execPath, [join(dist, 'cli.js'), 'pack-embedder', ...args], { cwd: folder, encoding: 'utf8' });
 
 test('packs our own embedder to the very bytes that ship', () => {
-  const { status, stdout } = command('pack-embedder', embedder, 'own.bin');
+  const { status, stdout } = packEmbedder([embedder, 'own.bin']);
   expect(status).toBe(0);
   expect(stdout).toMatch(/192 numbers a face.*at least 0\.99/);
   expect(readFileSync(join(folder, 'own.bin')).equals(readFileSync(join(dist, 'embedder.bin')))).toBe(true);
@@ -28,7 +28,7 @@ test.for([
   ['a range that is not a number', [embedder, 'out.bin', '--range', 'wide'], /range is NaN/],
   ['a missing argument', [embedder], /^Usage/],
 ])('names the cause, and writes nothing, for %s', ([, args, message]) => {
-  const { status, stderr } = command('pack-embedder', ...args);
+  const { status, stderr } = packEmbedder(args);
   expect(status).toBe(1);
   expect(stderr).toMatch(message);
   expect(existsSync(join(folder, 'out.bin'))).toBe(false);

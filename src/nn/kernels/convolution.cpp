@@ -29,6 +29,13 @@ int point_for(const Layer& layer) {
   return kFinePoint;
 }
 
+template <int Point>
+std::array<I16x8, kTile> narrow_tile(const std::array<I32x4, kTile>& low, const std::array<I32x4, kTile>& high) {
+  std::array<I16x8, kTile> sums;
+  for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> Point, high[i] >> Point);
+  return sums;
+}
+
 class Convolution final : public Kernel {
  public:
   Convolution(const Layer& layer, const Operands& operands) : Kernel(layer, operands), point_(point_for(layer)) {
@@ -99,13 +106,7 @@ class Convolution final : public Kernel {
             pair += 2;
           } while (pair != end);
         }
-        std::array<I16x8, kTile> sums;
-        if (is_fine) {
-          for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> kFinePoint, high[i] >> kFinePoint);
-        } else {
-          for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> kCoarsePoint, high[i] >> kCoarsePoint);
-        }
-        out.store(pixel, channel, sums);
+        out.store(pixel, channel, is_fine ? narrow_tile<kFinePoint>(low, high) : narrow_tile<kCoarsePoint>(low, high));
       }
     }
   }

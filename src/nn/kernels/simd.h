@@ -81,7 +81,7 @@ inline I8x16 narrow(I16x8 a, I16x8 b) {
 
 #endif
 
-#if defined(__wasm_relaxed_simd__)
+#ifdef __wasm_relaxed_simd__
 
 inline I16x8 times_fraction(I16x8 a, I16x8 b) {
   return as<I16x8>(wasm_i16x8_relaxed_q15mulr(as<v128_t>(a), as<v128_t>(b)));
