@@ -1,7 +1,7 @@
 // Draws missed members against accepted strangers as an SVG that reads on a light or a dark page.
 import { missedAt } from './protocol.js';
 
-const [WIDTH, HEIGHT] = [760, 420];
+const [WIDTH, HEIGHT] = [800, 420];
 const AREA = { left: 64, right: 560, top: 20, bottom: 364 };
 /** Both axes are logarithmic, in percent. */
 const X_TICKS = [0.1, 0.3, 1, 3, 10, 30];

@@ -35,9 +35,11 @@ constexpr std::size_t kStep = 32;
 #endif
 }
 
+std::size_t padded(std::size_t size) { return (size + kStep - 1) / kStep * kStep; }
+
 }  // namespace
 
-CosineTable::CosineTable(Index dimension) : stride_((dimension + kStep - 1) / kStep * kStep) {}
+CosineTable::CosineTable(Index dimension) : stride_(padded(dimension)) {}
 
 CosineTable::Probe CosineTable::probe(const VectorView& vector) const {
   Probe fixed(stride_);

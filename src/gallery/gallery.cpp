@@ -47,6 +47,21 @@ std::unordered_set<SampleId> sample_ids(const People& people) {
   return ids;
 }
 
+using FacesById = std::unordered_map<SampleId, const PooledFace*>;
+
+/// Gives `person` those new samples of the lesson that are still free, and lists them in the report.
+void teach(Person& person, const Lesson& lesson, const FacesById& free_faces, double now, TrainingReport& report) {
+  for (const Proposal* proposal : lesson.learned) {
+    const auto entry = free_faces.find(proposal->face->id());
+    if (entry == free_faces.end() || person.learned.size() == kMaxLearnedPerPerson) continue;
+    const PooledFace& face = *entry->second;
+    if (face.is_rejected_for(person)) continue;
+    person.learned.push_back({face.id(), now, face.embedding()});
+    report.learned.push_back({face.id(), person.name, proposal->match.evidence});
+  }
+  person.impostors = person.learned.empty() ? ImpostorScores() : lesson.person->impostors;
+}
+
 }  // namespace
 
 Gallery::Gallery(Prior prior, const GalleryOptions& options)
@@ -82,7 +97,8 @@ void Gallery::check_identity(const std::string& name, const Observation& face) c
     fail("already-enrolled", "This face is already enrolled as \"", match->person->name,
          "\". If it is someone else, set force.");
   }
-  if (const Person* known = find(name); known && matcher().compare(face.embedding, *known).evidence < kSomeoneElse)
+  if (const Person* known = find(name);
+      known != nullptr && matcher().compare(face.embedding, *known).evidence < kSomeoneElse)
     fail("different-person", "This face does not look like \"", name, "\". If it is them, set force.");
 }
 
@@ -96,12 +112,12 @@ SampleId Gallery::enroll(const std::string& name, Observation face, const Enroll
   // A face from the pool keeps its id, unless someone else is enrolled with it.
   const PooledFace* pooled = face.sample_id == 0 ? nullptr : pool_.find(face.sample_id);
   const Person* owner = pooled ? owner_of(face.sample_id) : nullptr;
-  const bool keeps_id = pooled && pooled->embedding() == face.embedding &&
-                        (!owner || owner == known || contains(owner->learned, face.sample_id));
+  const bool keeps_id = pooled != nullptr && pooled->embedding() == face.embedding &&
+                        (owner == nullptr || owner == known || contains(owner->learned, face.sample_id));
   const SampleId id = keeps_id ? face.sample_id : new_id();
   if (contains(person.learned, id)) {
     take_learned(person, id);
-  } else if (owner && contains(owner->learned, id)) {
+  } else if (owner != nullptr && contains(owner->learned, id)) {
     Person mistaken = *owner;
     take_learned(mistaken, id);
     put(std::move(mistaken));
@@ -222,42 +238,33 @@ const Person* Gallery::successor(const Person& person) const {
 }
 
 TrainingReport Gallery::learn(const Training& training, double now) {
-  std::unordered_map<SampleId, const PooledFace*> free_faces;
-  for (const PooledFace* face : pool_.faces()) free_faces[face->id()] = face;
-  std::unordered_set<SampleId> owned = sample_ids(people());
-
   TrainingReport report;
   report.rounds = training.rounds();
-  const std::vector<Lesson> lessons = training.lessons();
+  // The faces that can still be given to someone.
+  FacesById free_faces;
+  for (const PooledFace* face : unlabeled()) free_faces[face->id()] = face;
+
   // A face can pass from one person to another, so all withdrawals come first.
-  for (const Lesson& lesson : lessons) {
-    const Person* present = successor(*lesson.person);
-    for (const SampleId id : lesson.withdrawn) {
-      if (!present || !contains(present->learned, id)) continue;
-      owned.erase(id);
-      report.withdrawn.push_back({id, present->name});
-    }
-  }
+  const std::vector<Lesson> lessons = training.lessons();
+  std::vector<std::pair<const Lesson*, Person>> pupils;
   for (const Lesson& lesson : lessons) {
     const Person* present = successor(*lesson.person);
     if (!present) continue;
-    Person person = *present;
-    std::erase_if(person.learned,
-                  [&](const Sample& sample) { return std::ranges::count(lesson.withdrawn, sample.id); });
-    for (const Proposal* proposal : lesson.learned) {
-      const SampleId id = proposal->face->id();
-      const PooledFace* face = free_faces[id];
-      if (!face || face->is_rejected_for(person) || owned.contains(id) || person.learned.size() == kMaxLearnedPerPerson)
-        continue;
-      person.learned.push_back({id, now, face->embedding()});
-      report.learned.push_back({id, person.name, proposal->match.evidence});
+    Person& person = pupils.emplace_back(&lesson, *present).second;
+    for (const SampleId id : lesson.withdrawn) {
+      if (!contains(person.learned, id)) continue;
+      take_learned(person, id);
+      if (const PooledFace* face = pool_.find(id)) free_faces[id] = face;
+      report.withdrawn.push_back({id, person.name});
     }
-    person.impostors = person.learned.empty() ? ImpostorScores() : lesson.person->impostors;
+  }
+  for (auto& [lesson, person] : pupils) {
+    teach(person, *lesson, free_faces, now, report);
     put(std::move(person));
   }
 
   for (const Proposal* proposal : training.refused()) {
-    if (!free_faces[proposal->face->id()]) continue;
+    if (!free_faces.contains(proposal->face->id())) continue;
     const Person* nearest = proposal->match.person ? successor(*proposal->match.person) : nullptr;
     report.refused.push_back(
         {proposal->face->id(), nearest ? nearest->name : "", proposal->match.evidence, proposal->refusal});

@@ -8,6 +8,8 @@
 
 namespace familiar::gallery {
 
+// Without these initializers, designated ones could not leave the fields out.
+// NOLINTBEGIN(readability-redundant-member-init)
 struct Observation {
   Vector embedding;
   /// From 0 to 1.
@@ -24,5 +26,6 @@ struct Observation {
   /// Faces this poor resemble each other more than their owners. They are never named, learned or grouped.
   [[nodiscard]] bool is_hopeless() const { return quality < 0.15F; }
 };
+// NOLINTEND(readability-redundant-member-init)
 
 }  // namespace familiar::gallery

@@ -24,7 +24,7 @@ CosineTable::Probe Pool::probe(const Vector& embedding) const {
 }
 
 void Pool::add(Observation observation, std::uint64_t picture) {
-  PooledFace face{.observation = std::move(observation), .picture = picture};
+  PooledFace face{.observation = std::move(observation), .picture = picture, .rejected_for = {}};
   const CosineTable::Probe row = probe(face.embedding());
   const std::vector<float> cosines = table_.cosines(row);
   const float duplicate = prior_->calibration.duplicate_cosine();

@@ -17,7 +17,7 @@ struct PooledFace {
   /// Counts up from picture to picture.
   std::uint64_t picture = 0;
   /// The caller said that this face is not the owner of these enrolled samples.
-  std::vector<SampleId> rejected_for = {};
+  std::vector<SampleId> rejected_for;
   /// A near-duplicate came later.
   bool superseded = false;
 

@@ -179,7 +179,7 @@ std::vector<Lesson> Training::lessons() const {
   }
   for (const Proposal& proposal : proposals_) {
     const Person* holder = holder_of(proposal.face->id());
-    if (holder && incumbents[proposal.face->id()] != holder) by_person[holder].learned.push_back(&proposal);
+    if (holder != nullptr && incumbents[proposal.face->id()] != holder) by_person[holder].learned.push_back(&proposal);
   }
 
   std::vector<Lesson> lessons;
