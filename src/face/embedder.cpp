@@ -1,8 +1,6 @@
 // Aligns a face, judges the crop and embeds it.
 #include "face/embedder.h"
 
-#include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "base/error.h"
@@ -17,20 +15,12 @@ Embedder::Embedder(nn::Network network) : network_(std::move(network)) {
     fail("invalid-model", "embedder.bin has ", network_.output_count(), " outputs, but an embedder has one.");
 }
 
-Face Embedder::describe(image::View picture, const Shape& shape, bool mirrored) {
+Face Embedder::describe(image::View picture, const Shape& shape) {
   const image::MutableView aligned = input_of(network_);
-  const auto align = [&] { warp(picture, image::alignment(shape.landmarks, aligned.width), aligned); };
-  align();
+  warp(picture, image::alignment(shape.landmarks, aligned.width), aligned);
   Face face{.shape = shape, .quality = assess(shape, aligned, picture.box()), .embedding = {}};
   network_.run();
   face.embedding.assign(network_.output(0).begin(), network_.output(0).end());
-  if (mirrored) {
-    // A run may have used the input's memory for something else.
-    align();
-    mirror(aligned);
-    network_.run();
-    std::ranges::transform(face.embedding, network_.output(0), face.embedding.begin(), std::plus());
-  }
   normalize(face.embedding);
   return face;
 }

@@ -24,9 +24,7 @@ class Embedder {
   /// Fails with `invalid-model` unless `network` has exactly one output.
   explicit Embedder(nn::Network network);
 
-  /// With `mirrored`, the embedding is the mean of the face's and its mirror image's, which is steadier and takes twice
-  /// as long.
-  Face describe(image::View picture, const Shape& shape, bool mirrored = false);
+  Face describe(image::View picture, const Shape& shape);
 
   [[nodiscard]] const std::string& identity() const { return network_.identity(); }
   [[nodiscard]] int dimension() const { return static_cast<int>(network_.output(0).size()); }

@@ -34,6 +34,8 @@ class Finder {
   /// The face at or near `region`, where one was a moment ago.
   std::optional<Shape> follow(image::View picture, const Region& region);
 
+  Mesh& mesh() { return mesh_; }
+
  private:
   /// The face that the short-range detector sees when it is shown `region` upright and at its best size.
   std::optional<Region> second_look(image::View picture, const Region& region, float min_score);

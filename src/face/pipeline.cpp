@@ -1,9 +1,32 @@
 // Joins the finder to the embedder.
 #include "face/pipeline.h"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "face/vectors.h"
+#include "image/warp.h"
+
 namespace familiar::face {
+namespace {
+
+/// The mesh is fitted to the mirror image anew: most of the gain comes from its landmarks erring in another way.
+void add_mirror_image(Face& face, image::View picture, Mesh& mesh, Embedder& embedder) {
+  // Wider than the crops that the two networks take from it, and no coarser.
+  constexpr float kMargin = 2;
+  constexpr int kSide = 320;
+  image::Image chip(kSide, kSide);
+  warp(picture, face.shape.region.view(kMargin, kSide), chip.mutable_view());
+  mirror(chip.mutable_view());
+  const Shape shape = mesh.fit(chip.view(), {.center = chip.view().box().center(), .side = kSide / kMargin});
+  if (shape.presence < 0) return;
+  const std::vector<float> other = embedder.describe(chip.view(), shape).embedding;
+  std::ranges::transform(face.embedding, other, face.embedding.begin(), std::plus());
+  normalize(face.embedding);
+}
+
+}  // namespace
 
 Pipeline::Pipeline(nn::Network short_range, nn::Network full_range, nn::Network mesh, nn::Network embedding)
     : finder({std::move(short_range), Detector::Range::kShort}, {std::move(full_range), Detector::Range::kFull},
@@ -15,7 +38,10 @@ std::vector<Face> Pipeline::describe(image::View picture, const FindOptions& opt
   finder.find(picture, options, shapes);
   std::vector<Face> faces;
   faces.reserve(shapes.size());
-  for (const Shape& shape : shapes) faces.push_back(embedder.describe(picture, shape, mirrored));
+  for (const Shape& shape : shapes) {
+    faces.push_back(embedder.describe(picture, shape));
+    if (mirrored) add_mirror_image(faces.back(), picture, finder.mesh(), embedder);
+  }
   return faces;
 }
 

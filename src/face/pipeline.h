@@ -15,7 +15,8 @@ struct Pipeline {
   /// Fails with `invalid-model` if a network is not what its place calls for.
   Pipeline(nn::Network short_range, nn::Network full_range, nn::Network mesh, nn::Network embedding);
 
-  /// Every face of `picture`, in no particular order. `mirrored` is as for `Embedder::describe`.
+  /// Every face of `picture`, in no particular order. With `mirrored`, each embedding is the mean of the face's and
+  /// its mirror image's, which is steadier and takes twice as long.
   std::vector<Face> describe(image::View picture, const FindOptions& options, bool mirrored = false);
 };
 

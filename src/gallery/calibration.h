@@ -18,7 +18,7 @@ struct Calibration {
   /// The cosine between two different people.
   ImpostorScores strangers = {.mean = 0.011F, .deviation = 0.144F};
   /// The deviation of the normal distribution that fits the upper tail of that cosine's inverse hyperbolic tangent.
-  float tail = 0.157F;
+  float tail = 0.159F;
   /// The mean cosine between two photos of one person.
   float same_person = 0.72F;
 
