@@ -16,7 +16,7 @@ Status status_of(const Observation& face, std::span<const Match> ranking, Eviden
   if (!ranking.empty()) {
     const bool continues = ranking.front().person->name == face.previous_name;
     if (ranking.front().evidence > threshold - (continues ? kHysteresis : 0))
-      return is_ambiguous(ranking) ? Status::kUncertain : Status::kMatch;
+      return is_ambiguous(ranking, kLeastMargin) ? Status::kUncertain : Status::kMatch;
   }
   // A poor face can prove who it is, but not that it is nobody.
   return face.problems.empty() ? Status::kUnknown : Status::kLowQuality;
@@ -24,8 +24,8 @@ Status status_of(const Observation& face, std::span<const Match> ranking, Eviden
 
 }  // namespace
 
-bool is_ambiguous(std::span<const Match> ranking) {
-  return ranking.size() > 1 && ranking[0].evidence - ranking[1].evidence < kLeastMargin;
+bool is_ambiguous(std::span<const Match> ranking, Evidence margin) {
+  return ranking.size() > 1 && ranking[0].evidence - ranking[1].evidence < margin;
 }
 
 std::vector<Decision> decide(const Matcher& matcher, std::span<const Observation> faces, Evidence threshold,

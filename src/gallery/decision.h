@@ -18,8 +18,8 @@ struct Decision {
   std::vector<Match> candidates;
 };
 
-/// Whether the runner-up of a ranking is too close for the first to be trusted.
-bool is_ambiguous(std::span<const Match> ranking);
+/// Whether the runner-up of a ranking is within `margin` of the first.
+bool is_ambiguous(std::span<const Match> ranking, Evidence margin);
 
 /// Decides on the faces of one picture, whose embeddings have unit length. No name goes to two of them.
 std::vector<Decision> decide(const Matcher& matcher, std::span<const Observation> faces, Evidence threshold,

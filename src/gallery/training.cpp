@@ -16,6 +16,8 @@ constexpr int kMostRounds = 9;
 /// Until the metric has taken shape every masked face follows everyone, so audits wait for the labels to settle, or for
 /// this round.
 constexpr int kFirstForcedAudit = 7;
+/// A wrong label lasts, so it needs a wider lead over the runner-up than a name does.
+constexpr Evidence kLeastLead = 0.5F;
 constexpr std::size_t kFacesPerStep = 32;
 
 }  // namespace
@@ -120,7 +122,8 @@ void Training::propose(Proposal& proposal) {
   const std::vector<Match> ranking = matcher_->rank(embedding, {.learned_by = holder_of(proposal.face->id())});
   if (ranking.empty()) return;
   proposal.match = ranking.front();
-  proposal.disputed = is_ambiguous(ranking) || (labeler_ && labeler_->label(embedding) != proposal.match.person);
+  proposal.disputed =
+      is_ambiguous(ranking, kLeastLead) || (labeler_ && labeler_->label(embedding) != proposal.match.person);
 }
 
 void Training::review(Earlier& earlier) {
