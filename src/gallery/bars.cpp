@@ -14,7 +14,7 @@ constexpr double kLaxestMultiple = 100;
 constexpr Evidence kLowestBar = 2.6F;
 /// A step is taken if it brings this many faces for each stranger expected.
 constexpr double kCommonCost = 2;
-constexpr double kStarvedCost = 1;
+constexpr double kStarvedCost = 0.6;
 /// The surplus that chance does not explain. The second bar drops only after the first, so it needs less.
 constexpr double kCommonSurplus = 20;
 constexpr double kStarvedSurplus = 3;
