@@ -4,8 +4,8 @@ import { centerFace, pixelsOf, readEmbeddings } from '../support/club.js';
 import { cached } from './cache.js';
 import { CONDITIONS } from './degrade.js';
 
-async function findFaces(title, rows, pixelsFor) {
-  const recognizer = await createRecognizer();
+async function findFaces(title, rows, pixelsFor, binary) {
+  const recognizer = await createRecognizer({ binary });
   const faces = [];
   for (const [index, row] of rows.entries()) {
     const pixels = await pixelsFor(row, index);
@@ -22,8 +22,8 @@ function withFaces(rows, clear, faces) {
 }
 
 /** Adds the `photo` to enrol from. Where a bystander's face is the largest, the member's `face` has to serve. */
-async function withEnrollmentPhotos(rows) {
-  const recognizer = await createRecognizer();
+async function withEnrollmentPhotos(rows, binary) {
+  const recognizer = await createRecognizer({ binary });
   const result = [];
   for (const row of rows) {
     const photo = row.role === 'enroll' && (await pixelsOf(row.path));
@@ -40,13 +40,17 @@ export function withoutPhotos(rows) {
 }
 
 /** The rows of each condition. `face` is undefined where none was found. */
-export async function rowsFromPhotos(table, cache) {
-  const rows = await withEnrollmentPhotos(table);
-  const clear = await cached(cache, 'clear', () => findFaces('clear', rows, ({ path }) => pixelsOf(path)));
+export async function rowsFromPhotos(table, { cache, binary }) {
+  const rows = await withEnrollmentPhotos(table, binary);
+  const clear = await cached(cache, 'clear', () => findFaces('clear', rows, ({ path }) => pixelsOf(path), binary));
   const conditions = { clear: withFaces(rows, clear, clear) };
   for (const [name, degrade] of Object.entries(CONDITIONS)) {
     const pixelsFor = ({ role, path }, i) => (role !== 'enroll' && clear[i] ? degrade(path, clear[i], i) : undefined);
-    conditions[name] = withFaces(rows, clear, await cached(cache, name, () => findFaces(name, rows, pixelsFor)));
+    conditions[name] = withFaces(
+      rows,
+      clear,
+      await cached(cache, name, () => findFaces(name, rows, pixelsFor, binary)),
+    );
   }
   return conditions;
 }

@@ -7,11 +7,11 @@ import { writeClubTable } from './layout.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { cache: { type: 'string' }, peers: { type: 'boolean' } },
+  options: { cache: { type: 'string' }, peers: { type: 'boolean' }, binary: { type: 'string' } },
 });
 const [folder] = positionals;
 if (!folder || !existsSync(join(folder, 'lfw'))) {
-  console.error('Usage: npm run bench:accuracy -- <folder with lfw/> [--peers] [--cache <folder>]');
+  console.error('Usage: npm run bench:accuracy -- <folder with lfw/> [--binary plain] [--peers] [--cache <folder>]');
   process.exit(2);
 }
 if (!existsSync(join(folder, 'club.tsv'))) writeClubTable(folder);

@@ -3,16 +3,18 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createGallery, createRecognizer } from 'familiar-faces';
 import { measureAblation } from './ablation.js';
+import { measureAgreement } from './agreement.js';
 import { measureClear, measureDegraded, measureGrouping, measureSizes } from './club.js';
 import { rowsFromEmbeddings, rowsFromPhotos, withoutPhotos } from './faces.js';
 import { measureHostilePools } from './hostile.js';
 import { comparePeers } from './peers.js';
 
-export async function measureAccuracy(table, { folder, cache, peers }) {
-  const photos = await rowsFromPhotos(table, cache);
+export async function measureAccuracy(table, { folder, cache, peers, binary }) {
+  const photos = await rowsFromPhotos(table, { cache, binary });
   const stored = existsSync(join(folder, 'embeddings')) ? rowsFromEmbeddings(table, folder) : undefined;
-  const [recognizer, gallery] = [await createRecognizer(), await createGallery()];
+  const [recognizer, gallery] = [await createRecognizer({ binary }), await createGallery({ binary })];
 
+  await measureAgreement(recognizer, photos.clear);
   const whole = await measureClear(recognizer, photos.clear);
   await measureSizes(recognizer, photos.clear, whole);
   for (const condition of ['masked', 'small']) {

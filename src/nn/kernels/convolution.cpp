@@ -18,27 +18,21 @@ constexpr int kFinePoint = 14;
 constexpr int kCoarsePoint = 11;
 static_assert(kConvolutionWeightLimit * (1 << kCoarsePoint) == 32768);
 
-int point_for(const Layer& layer) {
+bool fits_fine_point(const Layer& layer) {
   const std::size_t fan_in = layer.levels.size() / layer.channels;
   for (int channel = 0; channel < layer.channels; ++channel) {
     int largest = 0;
     for (const int level : std::span(layer.levels).subspan(channel * fan_in, fan_in))
       largest = std::max(largest, std::abs(level));
-    if (largest * layer.gains[channel] * (1 << kFinePoint) > INT16_MAX) return kCoarsePoint;
+    if (largest * layer.gains[channel] * (1 << kFinePoint) > INT16_MAX) return false;
   }
-  return kFinePoint;
+  return true;
 }
 
 template <int Point>
-std::array<I16x8, kTile> narrow_tile(const std::array<I32x4, kTile>& low, const std::array<I32x4, kTile>& high) {
-  std::array<I16x8, kTile> sums;
-  for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> Point, high[i] >> Point);
-  return sums;
-}
-
 class Convolution final : public Kernel {
  public:
-  Convolution(const Layer& layer, const Operands& operands) : Kernel(layer, operands), point_(point_for(layer)) {
+  Convolution(const Layer& layer, const Operands& operands) : Kernel(layer, operands) {
     const int input_channels = static_cast<int>(layer.levels.size()) / layer.channels / layer.kernel / layer.kernel;
     const int pitch = operands.input.pitch;
     run_length_ = round_up((layer.kernel - 1) * pitch + input_channels, 2);
@@ -48,8 +42,8 @@ class Convolution final : public Kernel {
     // By block, then by pair of inputs, then by output channel.
     const std::int16_t* level = layer.levels.data();
     for (int channel = 0; channel < layer.channels; ++channel) {
-      biases_[channel] = layer.biases[channel] * (1 << point_) + (1 << (point_ - 1));
-      const float gain = layer.gains[channel] * (1 << point_);
+      biases_[channel] = layer.biases[channel] * (1 << Point) + (1 << (Point - 1));
+      const float gain = layer.gains[channel] * (1 << Point);
       std::int16_t* column = &weights_[channel / kBlock * kBlock * layer.kernel * run_length_ + channel % kBlock * 2];
       for (int tap = 0; tap < layer.kernel * layer.kernel; ++tap) {
         const unsigned first = tap / layer.kernel * run_length_ + tap % layer.kernel * pitch;
@@ -72,6 +66,13 @@ class Convolution final : public Kernel {
   }
 
  private:
+  static std::array<I16x8, kTile> narrow_tile(const std::array<I32x4, kTile>& low,
+                                              const std::array<I32x4, kTile>& high) {
+    std::array<I16x8, kTile> sums;
+    for (int i = 0; i < kTile; ++i) sums[i] = simd::narrow(low[i] >> Point, high[i] >> Point);
+    return sums;
+  }
+
   /// Computes `count` output pixels whose inputs are evenly spaced, from output pixel `first` on.
   template <bool Pointwise>
   [[gnu::noinline]] void run_line(const std::int16_t* source, int first, int count) const {
@@ -80,7 +81,6 @@ class Convolution final : public Kernel {
     const int row_pitch = input().side * input().pitch;
     const int spacing = geometry().stride * input().pitch;
     const int run_length = run_length_;
-    const bool is_fine = point_ == kFinePoint;
     const std::int32_t* const biases = biases_.data();
 
     for (int pixel = first; pixel < first + count; pixel += kTile, source += kTile * spacing) {
@@ -106,12 +106,11 @@ class Convolution final : public Kernel {
             pair += 2;
           } while (pair != end);
         }
-        out.store(pixel, channel, is_fine ? narrow_tile<kFinePoint>(low, high) : narrow_tile<kCoarsePoint>(low, high));
+        out.store(pixel, channel, narrow_tile(low, high));
       }
     }
   }
 
-  int point_;
   int run_length_;
   std::vector<std::int16_t> weights_;
   std::vector<std::int32_t> biases_;
@@ -120,7 +119,8 @@ class Convolution final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> make_convolution(const Layer& layer, const Operands& operands) {
-  return std::make_unique<Convolution>(layer, operands);
+  if (fits_fine_point(layer)) return std::make_unique<Convolution<kFinePoint>>(layer, operands);
+  return std::make_unique<Convolution<kCoarsePoint>>(layer, operands);
 }
 
 }  // namespace familiar::nn
