@@ -1,13 +1,14 @@
 // Each network on our two binaries, against LiteRT.js on the same file.
 import { figure, heading } from '../support/report.js';
+import { measureLimits } from './limits.js';
 import { enter, race } from './race.js';
 
-/** Multiply-adds are those of the TFLite files. */
+/** The embedder's file has 234 million multiply-adds, of which fusing removes 13. */
 const NETWORKS = {
   'short-range': { side: 128, multiplyAdds: 31e6 },
   'full-range': { side: 192, multiplyAdds: 106e6 },
   mesh: { side: 192, multiplyAdds: 35e6 },
-  embedder: { side: 112, multiplyAdds: 234e6 },
+  embedder: { side: 112, multiplyAdds: 221e6, usesBytes: true },
 };
 
 export async function raceNetworks(site) {
@@ -17,7 +18,12 @@ export async function raceNetworks(site) {
     await enter(site, 'networks', { sides, binary: 'core-relaxed.wasm' }),
     await enter(site, 'networks', { sides, binary: 'core.wasm' }),
   ];
-  for (const [name, { multiplyAdds }] of Object.entries(NETWORKS)) {
+  const limits = await measureLimits(pages[1]);
+  heading('The arithmetic limit of one core, in billions of multiply-adds a second');
+  figure('16-bit products', limits.words / 1e6);
+  figure('8-bit products', limits.bytes / 1e6);
+
+  for (const [name, { multiplyAdds, usesBytes }] of Object.entries(NETWORKS)) {
     const [peer, relaxed, plain] = await race(pages, name);
     heading(`The ${name} network`);
     figure('LiteRT.js', peer, { unit: 'ms', digits: 2 });
@@ -25,8 +31,9 @@ export async function raceNetworks(site) {
       ['relaxed', relaxed, 2],
       ['plain', plain, 1.3],
     ]) {
-      const rate = (multiplyAdds / ours / 1e6).toFixed(1);
-      figure(`${binary}: ${ours.toFixed(2)} ms, ${rate} G multiply-adds a second`, peer / ours, { unit: 'x', atLeast });
+      const limit = usesBytes && binary === 'relaxed' ? limits.bytes : limits.words;
+      const share = ((100 * multiplyAdds) / ours / limit).toFixed(0);
+      figure(`${binary}: ${ours.toFixed(2)} ms, ${share} % of the limit`, peer / ours, { unit: 'x', atLeast });
     }
   }
   await Promise.all(pages.map((page) => page.close()));
