@@ -78,9 +78,12 @@ export class GalleryLearner<Detail> implements Learner {
     observation: Observation | Promise<Observation>,
     options: EnrollOptions = {},
   ): Promise<SampleId> {
-    const face = observation instanceof Promise ? observation.then(toCoreObservation) : toCoreObservation(observation);
+    const face =
+      observation instanceof Promise
+        ? observation.then(toCoreObservation)
+        : Promise.resolve(toCoreObservation(observation));
     // It may fail before anything awaits it.
-    if (face instanceof Promise) face.catch(() => {});
+    face.catch(() => {});
     checkName(name);
     checkOptions(options, { force: 'boolean' });
     const { force } = options;
