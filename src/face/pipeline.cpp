@@ -15,11 +15,11 @@ namespace {
 void add_mirror_image(Face& face, image::View picture, Mesh& mesh, Embedder& embedder) {
   // Wider than the crops that the two networks take from it, and no coarser.
   constexpr float kMargin = 2;
-  constexpr int kSide = 320;
-  image::Image chip(kSide, kSide);
-  warp(picture, face.shape.region.view(kMargin, kSide), chip.mutable_view());
+  constexpr int kChipSide = 320;
+  image::Image chip(kChipSide, kChipSide);
+  warp(picture, face.shape.region.view(kMargin, kChipSide), chip.mutable_view());
   mirror(chip.mutable_view());
-  const Shape shape = mesh.fit(chip.view(), {.center = chip.view().box().center(), .side = kSide / kMargin});
+  const Shape shape = mesh.fit(chip.view(), {.center = chip.view().box().center(), .side = kChipSide / kMargin});
   if (shape.presence < 0) return;
   const std::vector<float> other = embedder.describe(chip.view(), shape).embedding;
   std::ranges::transform(face.embedding, other, face.embedding.begin(), std::plus());
