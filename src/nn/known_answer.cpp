@@ -8,8 +8,8 @@ namespace familiar::nn {
 namespace {
 
 // Every kernel is exact to the bit on every processor. The native tests, which use no WebAssembly, confirm both values.
-constexpr std::uint32_t kWordsHash = 1387099855;
-constexpr std::uint32_t kBytesHash = 577280562;
+constexpr std::uint32_t kWordsHash = 2939659665;
+constexpr std::uint32_t kBytesHash = 3048310330;
 
 constexpr int kWidth = 64;
 
@@ -23,23 +23,23 @@ Model tiny_model(std::uint32_t& state) {
   using enum Operator;
   using enum Activation;
   const std::array<Geometry, 7> geometries{{
-      {.op = kPicture, .border_after = 1, .side = 9, .channels = 3},
-      {.op = kConvolution, .activation = kPrelu, .input = 0, .kernel = 3, .stride = 2, .side = 4, .channels = kWidth},
-      {.op = kDepthwise, .input = 1, .kernel = 3, .border_before = 1, .border_after = 1, .side = 4, .channels = kWidth},
-      {.op = kConvolution, .activation = kRelu, .input = 2, .residual = 1, .side = 4, .channels = kWidth},
+      {.op = kPicture, .border_after = 1, .side = 17, .channels = 3},
+      {.op = kConvolution, .activation = kPrelu, .input = 0, .kernel = 3, .stride = 2, .side = 8, .channels = kWidth},
+      {.op = kDepthwise, .input = 1, .kernel = 3, .border_before = 1, .border_after = 1, .side = 8, .channels = kWidth},
+      {.op = kConvolution, .activation = kRelu, .input = 2, .residual = 1, .side = 8, .channels = kWidth},
       {.op = kDepthwise,
        .activation = kPrelu,
        .input = 3,
        .kernel = 3,
        .stride = 2,
        .border_after = 1,
-       .side = 2,
+       .side = 4,
        .channels = kWidth},
-      {.op = kMaxPool, .input = 4, .kernel = 2, .stride = 2, .side = 1, .channels = kWidth},
-      {.op = kResize, .input = 5, .residual = 4, .stride = 2, .side = 2, .channels = kWidth},
+      {.op = kMaxPool, .input = 4, .kernel = 2, .stride = 2, .side = 2, .channels = kWidth},
+      {.op = kResize, .input = 5, .residual = 4, .stride = 2, .side = 4, .channels = kWidth},
   }};
   Model model;
-  model.input_side = 8;
+  model.input_side = 16;
   model.tolerates_bytes = true;
   for (const Geometry& geometry : geometries) {
     Layer& layer = model.layers.emplace_back();

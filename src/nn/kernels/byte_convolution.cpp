@@ -217,8 +217,10 @@ Products fastest_products() {
 }
 
 bool suits_bytes(const Geometry& layer, int input_channels) {
-  // A layer of one pixel takes no time, and is usually the last, where no later sum averages its rounding away.
-  return layer.is_pointwise() && layer.side > 1 && input_channels >= 64 && input_channels % kRounded == 0 &&
+  // A network's first and last layers suffer most from rounding: the first see raw contrast, and after the last no sum
+  // over many pixels averages it away. In our embedder they are a quarter of the work and a third of the error.
+  const bool is_inner = layer.side >= 8 && layer.side <= 32;
+  return layer.is_pointwise() && is_inner && input_channels >= 64 && input_channels % kRounded == 0 &&
          layer.channels >= 32;
 }
 

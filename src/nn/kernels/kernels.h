@@ -17,7 +17,7 @@ enum class Products : std::uint8_t {
 /// The fastest form for this binary on this processor.
 Products fastest_products();
 
-/// Whether a layer is wide enough to repay the rounding of its input to bytes.
+/// Whether a layer is wide enough to repay, and placed well enough to bear, the rounding of its input to bytes.
 bool suits_bytes(const Geometry& layer, int input_channels);
 
 /// `rgba` has `side` rows of `side` pixels, and a spare one.

@@ -126,7 +126,7 @@ TEST(Kernels, PoolAndResize) {
 
 TEST(Kernels, MultiplyInBytesOverWholeAndPartChunks) {
   for (const int depth : {64, 128, 144, 272}) {
-    GraphBuilder builder = with_features(3, depth);
+    GraphBuilder builder = with_features(9, depth);
     builder.add({.op = kConvolution, .activation = kPrelu, .channels = 37});
     const float error = relative_error(builder.graph, Products::kBytePairs);
     EXPECT_LT(error, kBytesError) << depth;
@@ -138,7 +138,7 @@ TEST(Kernels, MultiplyInBytesOverWholeAndPartChunks) {
 TEST(Kernels, SumBytesInSixteenBitsWithoutOverflowInTheWorstCase) {
   // The bound is tight when the input and the weights are parallel: here all 256 channels and all weights are equal.
   for (const float sign : {1.0F, -1.0F}) {
-    GraphBuilder builder = with_features(2, 256);
+    GraphBuilder builder = with_features(8, 256);
     builder.graph.nodes.back().weights.setZero();
     builder.graph.nodes.back().biases.setOnes();
     builder.graph.nodes.back().slopes.setOnes();
