@@ -104,6 +104,8 @@ test('webpack 5', async () => {
 });
 
 test.each(['--turbopack', '--webpack'])('Next.js with %s, in a server-rendered client component', async (bundler) => {
+  // Under CI, Next.js warns any project whose build cache does not exist yet.
+  consumer.write('.next/cache/.keep', '');
   await build('next', ['build', bundler]);
   const port = await freePort();
   const server = await startServer(consumer, port, bin('next'), ['start', '--hostname=127.0.0.1', `--port=${port}`]);
