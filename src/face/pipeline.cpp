@@ -14,12 +14,12 @@ namespace {
 /// The mesh is fitted to the mirror image anew: most of the gain comes from its landmarks erring in another way.
 void add_mirror_image(Face& face, image::View picture, Mesh& mesh, Embedder& embedder) {
   // Wider than the crops that the two networks take from it, and no coarser.
-  constexpr float kMargin = 2;
+  constexpr float kChipMargin = 2;
   constexpr int kChipSide = 320;
   image::Image chip(kChipSide, kChipSide);
-  warp(picture, face.shape.region.view(kMargin, kChipSide), chip.mutable_view());
+  warp(picture, face.shape.region.view(kChipMargin, kChipSide), chip.mutable_view());
   mirror(chip.mutable_view());
-  const Shape shape = mesh.fit(chip.view(), {.center = chip.view().box().center(), .side = kChipSide / kMargin});
+  const Shape shape = mesh.fit(chip.view(), {.center = chip.view().box().center(), .side = kChipSide / kChipMargin});
   if (shape.presence < 0) return;
   const std::vector<float> other = embedder.describe(chip.view(), shape).embedding;
   std::ranges::transform(face.embedding, other, face.embedding.begin(), std::plus());
