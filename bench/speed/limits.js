@@ -25,7 +25,9 @@ function assemble(step) {
 }
 
 /** Multiply-adds a millisecond at best, in 16-bit products and in the faster form of 8-bit ones. */
-export async function measureLimits(page) {
+export async function measureLimits({ browser, url }) {
+  const page = await browser.newPage();
+  await page.goto(url);
   const rates = {};
   for (const [name, { multiplyAdds, step }] of Object.entries(FORMS)) {
     const milliseconds = await page.evaluate(
@@ -33,12 +35,13 @@ export async function measureLimits(page) {
         const { time } = await import('/bench/speed/pages/timing.js');
         const { instance } = await WebAssembly.instantiate(Uint8Array.from(bytes));
         let best = Infinity;
-        for (let run = 0; run < 20; run++) best = Math.min(best, await time(() => instance.exports.run(steps)));
+        for (let run = 0; run < 100; run++) best = Math.min(best, await time(() => instance.exports.run(steps)));
         return best;
       },
       [assemble(step), STEPS],
     );
     rates[name] = (STEPS * SUMS.length * multiplyAdds) / milliseconds;
   }
+  await page.close();
   return { words: rates.words, bytes: Math.max(rates.bytePairs, rates.byteQuads) };
 }

@@ -12,13 +12,14 @@ const NETWORKS = {
 };
 
 export async function raceNetworks(site) {
+  // First, because the peer goes on compiling in the background, which delays the optimisation of these loops.
+  const limits = await measureLimits(site);
   const sides = Object.fromEntries(Object.entries(NETWORKS).map(([name, { side }]) => [name, side]));
   const pages = [
     await enter(site, 'litert', { networks: Object.keys(NETWORKS) }),
     await enter(site, 'networks', { sides, binary: 'core-relaxed.wasm' }),
     await enter(site, 'networks', { sides, binary: 'core.wasm' }),
   ];
-  const limits = await measureLimits(pages[1]);
   heading('The arithmetic limit of one core, in billions of multiply-adds a second');
   figure('16-bit products', limits.words / 1e6);
   figure('8-bit products', limits.bytes / 1e6);
