@@ -24,7 +24,7 @@ bool are_strangers(const Followers& followers, const Matcher& matcher, const Sta
   const auto count = static_cast<float>(followers.size());
   const float crowding = std::clamp((count - kUsualFollowers) / (kManyFollowers - kUsualFollowers), 0.0F, 1.0F);
   // Where the bars dropped, conditions are hard, and all faces look less like their enrolled photos.
-  const Evidence hardship = 1.5F * (standards.threshold - standards.lowest_bar);
+  const Evidence hardship = 1.5F * standards.drop;
   const Evidence least = standards.threshold - hardship - kSlack + crowding * (kSlack + Standards::kBeyondDoubt);
   return matcher.compare(mean_face(followers), *followers.front()->match.person).enrolled < least;
 }

@@ -1,85 +1,74 @@
-// Weighs the labels that a lower bar gains against the strangers that it lets in.
+// Weighs the labels that lower bars gain against the strangers that they let in.
 #include "gallery/bars.h"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 namespace familiar::gallery {
 namespace {
 
 constexpr int kBarSteps = 12;
+constexpr Evidence kDeepestDrop = 1.8F;
+/// The part of the drop that even a person with many samples gets.
+constexpr float kCommonDrop = 0.3F;
 constexpr int kMostVotesPerPerson = 6;
-/// The common bar stays above the threshold of this multiple of the rate, and the other above this evidence.
-constexpr double kLaxestMultiple = 100;
-constexpr Evidence kLowestBar = 2.6F;
-/// A step is taken if it brings this many faces for each stranger expected.
-constexpr double kCommonCost = 2;
-constexpr double kStarvedCost = 0.6;
-/// The surplus that chance does not explain. The second bar drops only after the first, so it needs less.
-constexpr double kCommonSurplus = 20;
-constexpr double kStarvedSurplus = 3;
-constexpr int kMostPassesWhenStarved = 2;
+/// The bars drop at all only if there would be a surplus even with this many times the strangers expected, as in a
+/// crowd more alike than the calibration's.
+constexpr double kCaution = 2;
+/// The surplus that chance does not explain. It must also be this share of what passes anyway, or conditions are not
+/// hard, and the few labels to gain are not worth the wrong ones.
+constexpr double kLeastSurplus = 20;
+constexpr double kLeastSurplusShare = 0.1;
 
-struct Descent {
-  Evidence from;
-  Evidence to;
-  /// How many pairs of a face and a person could pass by chance, times the cost of each that does.
-  double chances;
-  double least_surplus;
-};
-
-Evidence descend(const std::vector<const Match*>& matches, const Descent& descent) {
-  Evidence best_bar = descent.from;
-  double best_surplus = descent.least_surplus;
-  for (int step = 1; step <= kBarSteps && descent.to < descent.from; ++step) {
-    const Evidence bar = descent.from + (descent.to - descent.from) * static_cast<float>(step) / kBarSteps;
-    double surplus = -descent.chances * (share_above(bar) - share_above(descent.from));
-    std::map<const Person*, int> votes;
-    for (const Match* match : matches) {
-      if (match->evidence > bar && ++votes[match->person] <= kMostVotesPerPerson) surplus += 1;
-    }
-    if (surplus > best_surplus) {
-      best_surplus = surplus;
-      best_bar = bar;
-    }
+int count_votes(const std::vector<const Match*>& matches, const Bars& bars) {
+  std::map<const Person*, int> votes;
+  int count = 0;
+  for (const Match* match : matches) {
+    if (bars.clearance(*match) > 0 && ++votes[match->person] <= kMostVotesPerPerson) ++count;
   }
-  return best_bar;
+  return count;
 }
 
 }  // namespace
 
 Bars::Bars(std::span<const Proposal> proposals, const Matcher& matcher, double false_accept_rate)
-    : common_(matcher.threshold(false_accept_rate)), starved_(common_) {
+    : Bars(matcher.threshold(false_accept_rate)) {
   std::vector<const Match*> waiting;
   for (const Proposal& proposal : proposals) {
     if (!proposal.refusal) waiting.push_back(&proposal.match);
   }
-  auto unproven = static_cast<double>(proposals.size());
-  const auto admit = [&] {
-    unproven -= static_cast<double>(std::erase_if(
-        waiting, [&](const Match* match) { return match->evidence > common_ && ++passes_[match->person] > 0; }));
-  };
+  const double least_surplus = std::max(kLeastSurplus, kLeastSurplusShare * count_votes(waiting, *this));
+  const std::size_t proven = std::erase_if(waiting, [&](const Match* match) { return clearance(*match) > 0; });
+  const auto unproven = static_cast<double>(proposals.size() - proven);
+  const Matcher::Census census = matcher.census();
 
-  admit();
-  const auto people = static_cast<double>(matcher.size());
-  common_ = descend(waiting, {.from = common_,
-                              .to = matcher.threshold(kLaxestMultiple * false_accept_rate),
-                              .chances = kCommonCost * unproven * people,
-                              .least_surplus = kCommonSurplus});
-  if (common_ == starved_) return;
-
-  admit();
-  std::erase_if(waiting, [&](const Match* match) { return !is_starved(match->person); });
-  const auto fed = std::ranges::count_if(passes_, [&](const auto& entry) { return !is_starved(entry.first); });
-  starved_ = descend(waiting, {.from = common_,
-                               .to = kLowestBar,
-                               .chances = kStarvedCost * unproven * (people - static_cast<double>(fed)),
-                               .least_surplus = kStarvedSurplus});
+  bool is_warranted = false;
+  double best_surplus = 0;
+  Evidence best_drop = 0;
+  Bars lower(threshold_);
+  for (int step = 1; step <= kBarSteps; ++step) {
+    lower.drop_ = kDeepestDrop * static_cast<float>(step) / kBarSteps;
+    const double faces = count_votes(waiting, lower);
+    const double strangers = unproven * (lower.strangers_let_in(census) - strangers_let_in(census));
+    is_warranted = is_warranted || faces - kCaution * strangers > least_surplus;
+    if (faces - strangers > best_surplus) {
+      best_surplus = faces - strangers;
+      best_drop = lower.drop_;
+    }
+  }
+  if (is_warranted) drop_ = best_drop;
 }
 
-bool Bars::is_starved(const Person* person) const {
-  const auto passes = passes_.find(person);
-  return passes == passes_.end() || passes->second <= kMostPassesWhenStarved;
+Evidence Bars::bar(std::size_t teachers) const {
+  return threshold_ - drop_ * (kCommonDrop + (1 - kCommonDrop) / static_cast<float>(1 + teachers));
+}
+
+double Bars::strangers_let_in(const Matcher::Census& census) const {
+  double share = 0;
+  for (std::size_t teachers = 0; teachers < census.size(); ++teachers)
+    share += static_cast<double>(census[teachers]) * share_above(bar(teachers));
+  return share;
 }
 
 }  // namespace familiar::gallery

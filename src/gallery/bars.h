@@ -1,7 +1,6 @@
 // Chooses the evidence that a label needs.
 #pragma once
 
-#include <map>
 #include <span>
 
 #include "gallery/proposal.h"
@@ -10,26 +9,30 @@ namespace familiar::gallery {
 
 /// As a rule a label needs what a name needs. But behind masks, say, most members score less, and nothing would be
 /// learned. The calibration says how many strangers to expect at each lower score, so a clear surplus of faces there
-/// must be members: the bar drops for as long as each step gains more of them than it lets strangers in.
+/// must be members: the bars drop for as long as that gains more of them than it lets strangers in. Each person counts
+/// for a few faces only, so that neither one frequent stranger nor a small gallery can lower them.
 ///
-/// It drops further for the people who still have next to no label, usually for a poor enrolled photo. They are few, so
-/// few strangers resemble one. Each person counts for a few faces only, so that neither one frequent stranger nor a
-/// small gallery can lower a bar.
+/// A bar drops furthest for a person who has learned nothing yet. Their own faces score less than those of someone with
+/// many samples, who would otherwise take them.
 class Bars {
  public:
+  /// All at the threshold.
+  explicit Bars(Evidence threshold = 0) : threshold_(threshold) {}
   /// Counts the proposals that have no refusal.
   Bars(std::span<const Proposal> proposals, const Matcher& matcher, double false_accept_rate);
 
-  [[nodiscard]] Evidence of(const Person* person) const { return is_starved(person) ? starved_ : common_; }
-  [[nodiscard]] Evidence lowest() const { return starved_; }
+  /// How far the lowest bar is below the threshold.
+  [[nodiscard]] Evidence drop() const { return drop_; }
+  /// By how much the match clears its bar.
+  [[nodiscard]] Evidence clearance(const Match& match) const { return match.evidence - bar(match.teachers); }
 
  private:
-  [[nodiscard]] bool is_starved(const Person* person) const;
+  [[nodiscard]] Evidence bar(std::size_t teachers) const;
+  /// The share of strangers that would clear a bar.
+  [[nodiscard]] double strangers_let_in(const Matcher::Census& census) const;
 
-  Evidence common_;
-  Evidence starved_;
-  /// How many faces of each person pass the common bar.
-  std::map<const Person*, int> passes_;
+  Evidence threshold_;
+  Evidence drop_ = 0;
 };
 
 }  // namespace familiar::gallery

@@ -6,27 +6,26 @@
 namespace familiar::gallery {
 namespace {
 
-/// About 0.04 in cosine: less than two photos of one person differ by chance.
-constexpr Evidence kLeastMargin = 0.4F;
 /// A track keeps its name down to this far below the threshold, so that a name near it does not flicker.
 constexpr Evidence kHysteresis = 0.7F;
+
+bool is_ambiguous(std::span<const Match> ranking) {
+  return ranking.size() > 1 && ranking[0].evidence - ranking[1].evidence < kLeastLead;
+}
 
 Status status_of(const Observation& face, std::span<const Match> ranking, Evidence threshold) {
   if (face.is_hopeless()) return Status::kLowQuality;
   if (!ranking.empty()) {
-    const bool continues = ranking.front().person->name == face.previous_name;
-    if (ranking.front().evidence > threshold - (continues ? kHysteresis : 0))
-      return is_ambiguous(ranking, kLeastMargin) ? Status::kUncertain : Status::kMatch;
+    const Match& best = ranking.front();
+    const Evidence least = threshold - (best.person->name == face.previous_name ? kHysteresis : 0);
+    if (best.evidence > least)
+      return best.vouched > least && !is_ambiguous(ranking) ? Status::kMatch : Status::kUncertain;
   }
   // A poor face can prove who it is, but not that it is nobody.
   return face.problems.empty() ? Status::kUnknown : Status::kLowQuality;
 }
 
 }  // namespace
-
-bool is_ambiguous(std::span<const Match> ranking, Evidence margin) {
-  return ranking.size() > 1 && ranking[0].evidence - ranking[1].evidence < margin;
-}
 
 std::vector<Decision> decide(const Matcher& matcher, std::span<const Observation> faces, Evidence threshold,
                              bool enrolled_only) {

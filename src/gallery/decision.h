@@ -10,6 +10,10 @@
 
 namespace familiar::gallery {
 
+/// The lead over the runner-up that a name needs. About 0.04 in cosine: less than two photos of one person differ by
+/// chance.
+inline constexpr Evidence kLeastLead = 0.4F;
+
 enum class Status : std::uint8_t { kMatch, kUncertain, kUnknown, kLowQuality };
 
 struct Decision {
@@ -17,9 +21,6 @@ struct Decision {
   /// Best first. The first is the person of a match.
   std::vector<Match> candidates;
 };
-
-/// Whether the runner-up of a ranking is within `margin` of the first.
-bool is_ambiguous(std::span<const Match> ranking, Evidence margin);
 
 /// Decides on the faces of one picture, whose embeddings have unit length. No name goes to two of them.
 std::vector<Decision> decide(const Matcher& matcher, std::span<const Observation> faces, Evidence threshold,

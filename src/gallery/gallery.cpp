@@ -84,7 +84,7 @@ std::vector<Decision> Gallery::decide(std::vector<Observation> faces, bool enrol
 
 std::optional<Match> Gallery::best_match(const Vector& embedding) const {
   const std::vector<Match> ranking = matcher().rank(embedding);
-  if (ranking.empty() || ranking.front().evidence <= threshold()) return std::nullopt;
+  if (ranking.empty() || ranking.front().vouched <= threshold()) return std::nullopt;
   return ranking.front();
 }
 

@@ -2,12 +2,13 @@
 #include "gallery/guards.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
 #include <vector>
 
-#include "gallery/bars.h"
+#include "gallery/decision.h"
 
 namespace familiar::gallery {
 namespace {
@@ -35,6 +36,13 @@ void keep_one_per_picture(std::span<Proposal> proposals) {
 
 Guards::Guards(std::shared_ptr<const Prior> prior, double false_accept_rate)
     : prior_(std::move(prior)), false_accept_rate_(std::min(false_accept_rate, kLaxestRate)), audit_(prior_) {}
+
+void Guards::choose(Proposal& proposal, std::vector<Match> candidates) const {
+  const auto clearance = [&](const Match& match) { return bars_.clearance(match); };
+  std::ranges::stable_sort(candidates, std::greater(), clearance);
+  proposal.match = candidates.front();
+  proposal.disputed = candidates.size() > 1 && clearance(candidates[0]) - clearance(candidates[1]) < kLeastLead;
+}
 
 /// Every test but that of the score.
 std::optional<Refusal> Guards::screen(const Proposal& proposal) const {
@@ -83,15 +91,15 @@ void Guards::follow_track(std::span<Proposal* const> frames, const Matcher& matc
 void Guards::judge(std::span<Proposal> proposals, const Matcher& matcher) {
   standards_.threshold = matcher.threshold(false_accept_rate_);
   for (Proposal& proposal : proposals) proposal.refusal = screen(proposal);
-  const Bars bars(proposals, matcher, false_accept_rate_);
-  standards_.lowest_bar = bars.lowest();
+  bars_ = Bars(proposals, matcher, false_accept_rate_);
+  standards_.drop = bars_.drop();
 
   std::map<std::uint64_t, std::vector<Proposal*>> tracks;
   for (Proposal& proposal : proposals) {
     // Doubt about who it is means little if it is nobody.
     const bool is_open =
         !proposal.refusal || proposal.refusal == Refusal::kAmbiguous || proposal.refusal == Refusal::kInconsistent;
-    if (is_open && proposal.match.evidence <= bars.of(proposal.match.person)) proposal.refusal = Refusal::kLowScore;
+    if (is_open && bars_.clearance(proposal.match) <= 0) proposal.refusal = Refusal::kLowScore;
     proposal.on_proven_track = false;
     if (proposal.face->observation.track != 0) tracks[proposal.face->observation.track].push_back(&proposal);
   }

@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "gallery/audit.h"
+#include "gallery/bars.h"
 
 namespace familiar::gallery {
 
@@ -13,6 +15,9 @@ namespace familiar::gallery {
 class Guards {
  public:
   Guards(std::shared_ptr<const Prior> prior, double false_accept_rate);
+
+  /// Proposes the candidate who clears their bar by the most.
+  void choose(Proposal& proposal, std::vector<Match> candidates) const;
 
   /// Gives each proposal its verdict. They are in the order of their pictures.
   void judge(std::span<Proposal> proposals, const Matcher& matcher);
@@ -30,6 +35,7 @@ class Guards {
   double false_accept_rate_;
   /// As of the last `judge`.
   Standards standards_;
+  Bars bars_;
   Audit audit_;
 };
 

@@ -11,10 +11,14 @@ namespace {
 
 /// An enrolled sample less like each of the person's looks than this starts another, so that it is always recognized.
 constexpr Evidence kSameLook = 4.5F;
-/// An enrolled sample is certain and usually the better photo. A learned one weighs 1.
-constexpr float kEnrolledWeight = 2;
 /// The most that learning may add to the evidence of the enrolled samples.
-constexpr Evidence kMostGain = 2.2F;
+constexpr Evidence kMostGain = 2.6F;
+/// How much of that counts toward a name.
+constexpr Evidence kLeastCredit = 1;
+constexpr Evidence kMostCredit = 2.2F;
+/// In a gallery of hundreds, the mean of a stranger's faces often gets this far with someone, and their best face can.
+constexpr Evidence kLuckyMean = 3;
+constexpr Evidence kLuckyFace = 4.5F;
 /// From this evidence up, which one pair of strangers in 50 million reaches, learning takes nothing away. Below it, it
 /// may take ever more.
 constexpr Evidence kUnshakable = 5.5F;
@@ -33,33 +37,45 @@ constexpr Evidence kDoubtfulImpostor = 3;
 /// A smaller rise is noise, and not worth saving the record for.
 constexpr Evidence kLeastRaise = 0.05F;
 
-/// Sums of centered samples.
 struct Look {
+  /// Sums of centered samples.
   Vector enrolled;
-  Vector all;
+  Vector learned;
+  std::size_t teachers = 0;
+  /// The highest cosine of a learned sample to `enrolled`.
+  float closest = -1;
+
+  [[nodiscard]] float likeness(const Vector& face) const { return enrolled.dot(face) / enrolled.norm(); }
+
+  /// The learned samples earn credit by being more like the enrolled ones than luck explains.
+  [[nodiscard]] Evidence credit(const Calibration& calibration) const {
+    if (teachers == 0) return kMostCredit;
+    const Evidence of_mean = calibration.evidence(likeness(learned.normalized()), calibration.strangers);
+    const Evidence of_closest = calibration.evidence(closest, calibration.strangers);
+    return std::clamp(std::max(of_mean - kLuckyMean, of_closest - kLuckyFace), kLeastCredit, kMostCredit);
+  }
 };
 
 std::vector<Look> looks_of(const Person& person, const Calibration& calibration) {
   std::vector<Look> looks;
-  const auto likeness = [](const Look& look, const Vector& face) {
-    return look.enrolled.dot(face) / look.enrolled.norm();
-  };
   const auto nearest = [&](const Vector& face) {
-    return std::ranges::max_element(looks, {}, [&](const Look& look) { return likeness(look, face); });
+    return std::ranges::max_element(looks, {}, [&](const Look& look) { return look.likeness(face); });
   };
   for (const Sample& sample : person.enrolled) {
     const Vector face = calibration.centered(sample.embedding);
     const auto look = nearest(face);
-    if (look != looks.end() && likeness(*look, face) > calibration.cosine(kSameLook)) {
+    if (look != looks.end() && look->likeness(face) > calibration.cosine(kSameLook)) {
       look->enrolled += face;
     } else {
-      looks.push_back({.enrolled = face, .all = {}});
+      looks.push_back({.enrolled = face, .learned = Vector::Zero(face.size())});
     }
   }
-  for (Look& look : looks) look.all = kEnrolledWeight * look.enrolled;
   for (const Sample& sample : person.learned) {
     const Vector face = calibration.centered(sample.embedding);
-    nearest(face)->all += face;
+    Look& look = *nearest(face);
+    look.learned += face;
+    look.closest = std::max(look.closest, look.likeness(face));
+    ++look.teachers;
   }
   return looks;
 }
@@ -104,10 +120,10 @@ Matcher::Matcher(const std::shared_ptr<const Prior>& prior, const People& people
 
 void Matcher::add(const Person& person) {
   for (const Look& look : looks_of(person, prior_->calibration)) {
-    owners_.push_back(&person);
+    sources_.push_back({&person, look.teachers, look.credit(prior_->calibration)});
     enrolled_.add(look.enrolled, person);
     if (!trained_) continue;
-    trained_->add(look.all, person);
+    trained_->add(kEnrolledWeight * look.enrolled + look.learned, person);
     ImpostorScores& impostors = trained_->rows.back().impostors;
     if (person.impostors.deviation > 0 && strictness(person.impostors) > strictness(impostors))
       impostors = person.impostors;
@@ -115,9 +131,9 @@ void Matcher::add(const Person& person) {
 }
 
 void Matcher::remove(const Person& person) {
-  for (std::size_t row = owners_.size(); row-- > 0;) {
-    if (owners_[row] != &person) continue;
-    swap_remove(owners_, row);
+  for (std::size_t row = sources_.size(); row-- > 0;) {
+    if (sources_[row].person != &person) continue;
+    swap_remove(sources_, row);
     for (Space* space : {&enrolled_, trained_ ? &*trained_ : nullptr}) {
       if (!space) continue;
       space->prototypes.swap_remove(row);
@@ -141,14 +157,20 @@ Match Matcher::match_row(const Query& query, std::size_t row, const RankOptions&
   const Calibration& calibration = prior_->calibration;
   const Evidence enrolled =
       calibration.evidence(enrolled_.prototypes.cosine(query.enrolled, row), enrolled_.rows[row].impostors);
-  if (!trained_ || options.enrolled_only) return {owners_[row], enrolled, enrolled, enrolled};
+  const auto [person, teachers, credit] = sources_[row];
+  if (!trained_ || options.enrolled_only) return {person, enrolled, enrolled, enrolled, enrolled};
 
+  const bool is_teacher = person == options.learned_by && teachers > 0;
   float cosine = trained_->prototypes.cosine(query.trained, row);
-  if (owners_[row] == options.learned_by)
-    cosine = cosine_to_rest(cosine, query.trained_length, trained_->rows[row].length);
+  if (is_teacher) cosine = cosine_to_rest(cosine, query.trained_length, trained_->rows[row].length);
   const Evidence trained = calibration.evidence(cosine, trained_->rows[row].impostors);
-  const Evidence least = std::min(enrolled, 2 * enrolled - kUnshakable);
-  return {owners_[row], std::clamp(trained, least, enrolled + kMostGain), enrolled, trained};
+  const Evidence evidence = std::clamp(trained, std::min(enrolled, 2 * enrolled - kUnshakable), enrolled + kMostGain);
+  return {.person = person,
+          .evidence = evidence,
+          .enrolled = enrolled,
+          .trained = trained,
+          .vouched = std::min(evidence, enrolled + credit),
+          .teachers = is_teacher ? teachers - 1 : teachers};
 }
 
 std::vector<Match> Matcher::rank(const VectorView& embedding, const RankOptions& options) const {
@@ -178,14 +200,20 @@ std::vector<Match> Matcher::rank(const VectorView& embedding, const RankOptions&
 Match Matcher::compare(const VectorView& embedding, const Person& person) const {
   const Query query = make_query(embedding);
   std::vector<Match> best;
-  for (std::size_t row = 0; row < owners_.size(); ++row) {
-    if (owners_[row] == &person) insert_match(best, match_row(query, row, {}));
+  for (std::size_t row = 0; row < sources_.size(); ++row) {
+    if (sources_[row].person == &person) insert_match(best, match_row(query, row, {}));
   }
   return best.at(0);
 }
 
+Matcher::Census Matcher::census() const {
+  Census census{};
+  for (const Source& source : sources_) ++census.at(source.teachers);
+  return census;
+}
+
 Evidence Matcher::threshold(double false_accept_rate) const {
-  return evidence_for_share(false_accept_rate / (static_cast<double>(owners_.size()) + kExtraPeople));
+  return evidence_for_share(false_accept_rate / (static_cast<double>(sources_.size()) + kExtraPeople));
 }
 
 std::vector<Matcher::Measurement> Matcher::recalibrate(std::span<const Vector* const> unclaimed) {
@@ -204,8 +232,8 @@ std::vector<Matcher::Measurement> Matcher::recalibrate(std::span<const Vector* c
 
   const float doubtful = calibration.cosine(kDoubtfulImpostor);
   std::vector<Measurement> measurements;
-  for (std::size_t row = 0; row < owners_.size(); ++row) {
-    if (owners_[row]->learned.empty()) continue;
+  for (std::size_t row = 0; row < sources_.size(); ++row) {
+    if (sources_[row].person->learned.empty()) continue;
     ImpostorScores& expected = trained_->rows[row].impostors;
     ImpostorEstimate estimate(expected);
     for (const Query& impostor : impostors) {
@@ -214,7 +242,7 @@ std::vector<Matcher::Measurement> Matcher::recalibrate(std::span<const Vector* c
     }
     if (strictness(estimate.result()) < strictness(expected) + kLeastRaise * expected.deviation) continue;
     expected = estimate.result();
-    measurements.push_back({owners_[row], expected});
+    measurements.push_back({sources_[row].person, expected});
   }
   return measurements;
 }

@@ -1,6 +1,7 @@
 // Scores a face against everyone in a gallery.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,6 +22,11 @@ struct Match {
   Evidence enrolled = 0;
   /// From all samples, in the learned metric.
   Evidence trained = 0;
+  /// The part of `evidence` that a name may rest on. Learned samples vouch for a face only as far as the enrolled ones
+  /// vouch for them, since they might all be one stranger's.
+  Evidence vouched = 0;
+  /// How many learned samples, other than the face itself, are in the prototype that it matched.
+  std::size_t teachers = 0;
 };
 
 struct RankOptions {
@@ -38,6 +44,8 @@ class Matcher {
  public:
   /// How many people `rank` gives at most.
   static constexpr std::size_t kCandidates = 5;
+  /// How many prototypes there are with each number of learned samples.
+  using Census = std::array<std::size_t, kMaxLearnedPerPerson + 1>;
 
   Matcher(const std::shared_ptr<const Prior>& prior, const People& people);
 
@@ -49,8 +57,7 @@ class Matcher {
   [[nodiscard]] std::vector<Match> rank(const VectorView& embedding, const RankOptions& options = {}) const;
   [[nodiscard]] Match compare(const VectorView& embedding, const Person& person) const;
 
-  /// How many prototypes a stranger gets to try.
-  [[nodiscard]] std::size_t size() const { return owners_.size(); }
+  [[nodiscard]] Census census() const;
   /// The evidence that the best match of only this share of strangers exceeds.
   [[nodiscard]] Evidence threshold(double false_accept_rate) const;
 
@@ -80,6 +87,14 @@ class Matcher {
     std::vector<Row> rows;
   };
 
+  /// What stands behind one prototype.
+  struct Source {
+    const Person* person;
+    std::size_t teachers;
+    /// The most that they can add to `Match::vouched`.
+    Evidence credit;
+  };
+
   /// A face in both spaces.
   struct Query {
     CosineTable::Probe enrolled;
@@ -94,7 +109,7 @@ class Matcher {
   Space enrolled_;
   /// Has the same rows. Absent while nobody has a learned sample.
   std::optional<Space> trained_;
-  std::vector<const Person*> owners_;
+  std::vector<Source> sources_;
 };
 
 }  // namespace familiar::gallery

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "classify/variant_metric.h"
@@ -14,10 +15,10 @@ namespace {
 /// A person weighs as at most this many faces, so that nobody bends the metric alone.
 constexpr float kMostWeightPerPerson = 4;
 /// The weight of a face itself in the dictionary, where its variant has 1.
-constexpr float kFaceWeight = 0.3F;
+constexpr float kFaceWeight = 0.05F;
 /// The ridge grows with the dictionary's weight, from a start that keeps a small dictionary from mattering much.
-constexpr double kRidgePerWeight = 0.02;
-constexpr double kFirstRidge = 3;
+constexpr double kRidgePerWeight = 0.005;
+constexpr double kFirstRidge = 1.2;
 /// More faces change the metric little, and would make a refit slow.
 constexpr std::size_t kMostVariants = 3072;
 constexpr std::size_t kMostCohortFaces = 1024;
@@ -26,11 +27,46 @@ constexpr double kGuessWeight = 100;
 /// Faces that score high against a person on average are partly that person's own, unclaimed.
 constexpr double kTrustInMean = 0.5;
 
+/// A person in the dictionary.
+struct Subject {
+  /// Of their centered faces.
+  Vector mean;
+  SampleId owner;
+  /// Of each of their variants.
+  float weight;
+};
+
 struct Variant {
   VectorView face;
-  VectorView reference;
-  SampleId owner;
-  float weight;
+  std::size_t subject;
+};
+
+struct Dictionary {
+  Dictionary(const Prior& prior, const People& people) {
+    for (const Matrix& faces : prior.generic_people) {
+      const auto row = [&](Index index) { return faces.row(index); };
+      if (faces.rows() > 0)
+        add(row(0), std::views::iota(Index{1}, faces.rows()) | std::views::transform(row), 0, prior.calibration);
+    }
+    for (const auto& [name, person] : people) {
+      const Sample& first = person.enrolled.front();
+      add(first.embedding, person.learned | std::views::transform(&Sample::embedding), first.id, prior.calibration);
+    }
+  }
+
+  void add(const VectorView& first, const auto& others, SampleId owner, const Calibration& calibration) {
+    if (others.empty()) return;
+    Vector sum = kEnrolledWeight * calibration.centered(first);
+    for (const auto& face : others) {
+      sum += calibration.centered(face);
+      variants.push_back({face, subjects.size()});
+    }
+    const auto count = static_cast<float>(others.size());
+    subjects.push_back({sum / (kEnrolledWeight + count), owner, std::min(1.0F, kMostWeightPerPerson / count)});
+  }
+
+  std::vector<Subject> subjects;
+  std::vector<Variant> variants;
 };
 
 /// Every variant, in an order that is as good as random and yet follows from the embeddings alone.
@@ -44,21 +80,6 @@ std::vector<std::pair<std::uint64_t, std::size_t>> shuffled(const std::vector<Va
   }
   std::ranges::sort(order);
   return order;
-}
-
-std::vector<Variant> list_variants(const Prior& prior, const People& people) {
-  const auto weight_of = [](auto faces) { return std::min(1.0F, kMostWeightPerPerson / static_cast<float>(faces)); };
-  std::vector<Variant> variants;
-  for (const Matrix& faces : prior.generic_people) {
-    for (Index row = 1; row < faces.rows(); ++row)
-      variants.push_back({faces.row(row), faces.row(0), 0, weight_of(faces.rows() - 1)});
-  }
-  for (const auto& [name, person] : people) {
-    const Sample& first = person.enrolled.front();
-    for (const Sample& sample : person.learned)
-      variants.push_back({sample.embedding, first.embedding, first.id, weight_of(person.learned.size())});
-  }
-  return variants;
 }
 
 }  // namespace
@@ -81,7 +102,7 @@ ImpostorScores ImpostorEstimate::result() const {
 Metric::Metric(std::shared_ptr<const Prior> prior, const People& people)
     : prior_(std::move(prior)), cohort_(prior_->calibration.dimension) {
   const Calibration& calibration = prior_->calibration;
-  const std::vector<Variant> variants = list_variants(*prior_, people);
+  const auto [subjects, variants] = Dictionary(*prior_, people);
   if (variants.empty()) return;
   auto order = shuffled(variants);
   order.resize(std::min(order.size(), kMostVariants));
@@ -90,19 +111,19 @@ Metric::Metric(std::shared_ptr<const Prior> prior, const People& people)
   double ridge = kFirstRidge;
   Index row = 0;
   for (const auto& [hash, index] : order) {
-    const Variant& variant = variants[index];
-    const Vector face = calibration.centered(variant.face);
-    dictionary.row(row++) = std::sqrt(variant.weight) * (face - calibration.centered(variant.reference));
-    dictionary.row(row++) = std::sqrt(variant.weight * kFaceWeight) * face;
-    ridge += kRidgePerWeight * variant.weight;
+    const Subject& subject = subjects[variants[index].subject];
+    const Vector face = calibration.centered(variants[index].face);
+    dictionary.row(row++) = std::sqrt(subject.weight) * (face - subject.mean);
+    dictionary.row(row++) = std::sqrt(subject.weight * kFaceWeight) * face;
+    ridge += kRidgePerWeight * subject.weight;
   }
   whitening_ = to_float(variant_whitening(dictionary, ridge));
 
   order.resize(std::min(order.size(), kMostCohortFaces));
   for (const auto& [hash, index] : order) {
-    const Variant& variant = variants[index];
-    cohort_.push_back(cohort_.probe(whiten(calibration.centered(variant.face)).normalized()));
-    members_.push_back({variant.owner, variant.weight});
+    const Subject& subject = subjects[variants[index].subject];
+    cohort_.push_back(cohort_.probe(whiten(calibration.centered(variants[index].face)).normalized()));
+    members_.push_back({subject.owner, subject.weight});
   }
 }
 

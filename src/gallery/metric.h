@@ -9,6 +9,9 @@
 
 namespace familiar::gallery {
 
+/// An enrolled sample is certain and usually the better photo. A learned one weighs 1.
+inline constexpr float kEnrolledWeight = 2.5F;
+
 /// What a gallery knows about faces before anyone is enrolled.
 struct Prior {
   Calibration calibration;
@@ -33,9 +36,10 @@ class ImpostorEstimate {
   double squares_ = 0;
 };
 
-/// The metric of ridge ELRC (see `variant_whitening`). Its dictionary holds how each learned face differs from the
-/// person's first enrolled one, and the same for the generic people. It also holds those faces themselves at a low
-/// weight, which discounts what many people share, such as a mask. Without any it is the plain cosine.
+/// The metric of ridge ELRC (see `variant_whitening`). Its dictionary holds how each learned face differs from the mean
+/// of the person's learned faces and their first enrolled one, and the same for the generic people. It also holds those
+/// faces themselves at a low weight, which discounts what many people share, such as a mask. Without any it is the
+/// plain cosine.
 ///
 /// It depends on the embeddings alone, not on names, ids or order, and not on anyone who has no learned sample.
 class Metric {

@@ -40,15 +40,15 @@ struct Proposal {
 
 /// What the proposals of one round are held to.
 struct Standards {
-  /// What a learned face must score against the enrolled samples alone. 97 % of strangers fail that, and few of a
+  /// What a learned face must score against the enrolled samples alone. 95 % of strangers fail that, and few of a
   /// person's own faces, even masked.
-  static constexpr Evidence kAnchor = 1.9F;
+  static constexpr Evidence kAnchor = 1.7F;
   /// This far above the threshold a face is beyond doubt: a hundred times fewer strangers get there.
   static constexpr Evidence kBeyondDoubt = 1;
 
-  /// The evidence that a name needs, and the least that any label needs.
+  /// The evidence that a name needs, and how far below it the lowest of the `Bars` is.
   Evidence threshold = 0;
-  Evidence lowest_bar = 0;
+  Evidence drop = 0;
 
   [[nodiscard]] bool is_beyond_doubt(const Match& match) const { return match.enrolled > threshold + kBeyondDoubt; }
 };

@@ -5,7 +5,6 @@
 #include <map>
 #include <utility>
 
-#include "gallery/decision.h"
 #include "gallery/selection.h"
 
 namespace familiar::gallery {
@@ -16,8 +15,6 @@ constexpr int kMostRounds = 9;
 /// Until the metric has taken shape every masked face follows everyone, so audits wait for the labels to settle, or for
 /// this round.
 constexpr int kFirstForcedAudit = 7;
-/// A wrong label lasts, so it needs a wider lead over the runner-up than a name does.
-constexpr Evidence kLeastLead = 0.5F;
 constexpr std::size_t kFacesPerStep = 32;
 
 }  // namespace
@@ -119,11 +116,10 @@ void Training::refit() {
 
 void Training::propose(Proposal& proposal) {
   const Vector& embedding = proposal.face->embedding();
-  const std::vector<Match> ranking = matcher_->rank(embedding, {.learned_by = holder_of(proposal.face->id())});
+  std::vector<Match> ranking = matcher_->rank(embedding, {.learned_by = holder_of(proposal.face->id())});
   if (ranking.empty()) return;
-  proposal.match = ranking.front();
-  proposal.disputed =
-      is_ambiguous(ranking, kLeastLead) || (labeler_ && labeler_->label(embedding) != proposal.match.person);
+  guards_.choose(proposal, std::move(ranking));
+  proposal.disputed = proposal.disputed || (labeler_ && labeler_->label(embedding) != proposal.match.person);
 }
 
 void Training::review(Earlier& earlier) {

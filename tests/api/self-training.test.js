@@ -186,6 +186,26 @@ describe('what was learned', () => {
     expect(await gallery.samples('Ada')).toHaveLength(1);
   });
 
+  test('names nobody on the word of a doubtful sample alone, until that is confirmed', async () => {
+    const gallery = await adaAlone();
+    const [id] = await gallery.addUnlabeled(near(0, 0.58, 5));
+    await gallery.selfTrain();
+    const likeTheSample = near(0, 0.39, 5);
+    expect(await gallery.recognize(likeTheSample)).toMatchObject({
+      status: 'uncertain',
+      candidates: [{ name: 'Ada' }],
+    });
+    await gallery.confirm(id);
+    expect((await gallery.recognize(likeTheSample)).name).toBe('Ada');
+  });
+
+  test('does not stop the stranger whom it mistook from enrolling', async () => {
+    const gallery = await adaAlone();
+    await gallery.addUnlabeled(near(0, 0.58, 5));
+    await gallery.selfTrain();
+    expect(await codeOf(gallery.enroll('Sister', near(0, 0.39, 5)))).toBe('resolved');
+  });
+
   test('can be confirmed, and then outlasts unlearning', async () => {
     const gallery = await adaAlone();
     const [id] = await gallery.addUnlabeled(near(0, 0.8, 5));
