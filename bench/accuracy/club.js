@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { seededRandom } from '../../tests/support/random.js';
 import { figure, heading, share } from '../support/report.js';
 import { isHeldOut } from './halves.js';
-import { addToPool, missedAt, ratesOf, recognizeProbes, runClub, withRole } from './protocol.js';
+import { addToPool, missedAt, ratesOf, ratesOver, recognizeProbes, runClub, withRole } from './protocol.js';
 
 export const MOST_STRANGERS = 0.2;
+const MOST_MISNAMED = 0.2;
 /** How many galleries of each size are drawn. */
 const DRAWS = new Map([
   [1, 208],
@@ -36,7 +37,7 @@ export async function measureClear(recognizer, rows) {
 
   heading('The whole club, from the photos');
   const whole = await runClub(recognizer, rows);
-  const safe = { misnamed: 0.2, strangers: MOST_STRANGERS };
+  const safe = { misnamed: MOST_MISNAMED, strangers: MOST_STRANGERS };
   printOutcomes('One photo', whole.before, { ...safe, named: 87, missed: 4 });
   printOutcomes('Self-trained', whole.after, { ...safe, named: 97.5, missed: 0.8 });
   printLabels(whole.labels);
@@ -73,8 +74,7 @@ export async function measureSizes(recognizer, rows, whole) {
       runs.push(await runClub(recognizer, club, { pool: withRole(rows, 'unlabeled') }));
     }
     for (const [stage, title] of Object.entries({ before: 'One photo', after: 'Self-trained' })) {
-      const pooled = (role) => runs.flatMap((run) => run[stage][role]);
-      const { named, strangers } = ratesOf({ members: pooled('members'), strangers: pooled('strangers') });
+      const { named, strangers } = ratesOver(runs, stage);
       const atLeast = Number(ratesOf(whole[stage]).named.toFixed(2));
       figure(`${title}: members named`, named, { unit: '%', digits: 2, atLeast });
       figure(`${title}: strangers named`, strangers, { unit: '%', digits: 2, atMost: MOST_STRANGERS });
@@ -86,7 +86,7 @@ export async function measureDegraded(learner, rows, title, mostMissed) {
   heading(`The whole club, ${title}`);
   const { before, after, labels } = await runClub(learner, rows);
   printOutcomes('One photo', before);
-  printOutcomes('Self-trained', after, { strangers: 0.5, missed: mostMissed });
+  printOutcomes('Self-trained', after, { misnamed: MOST_MISNAMED, strangers: 0.5, missed: mostMissed });
   printLabels(labels);
   figure('Gain in members named', ratesOf(after).named - ratesOf(before).named, { unit: 'pt', atLeast: 0.1 });
 }

@@ -2,13 +2,14 @@
 import { seededRandom } from '../../tests/support/random.js';
 import { figure, heading, share } from '../support/report.js';
 import { MOST_STRANGERS } from './club.js';
-import { addToPool, enrollMembers, ratesOf, recognizeProbes, runClub, withRole } from './protocol.js';
+import { addToPool, enrollMembers, ratesOf, ratesOver, recognizeProbes, runClub, withRole } from './protocol.js';
 import { blend, meanDirection } from './vectors.js';
 
 const FREQUENT_STRANGERS = 20;
 const FREQUENT_FACES = 200;
 const BLENDS = 100;
 const BLEND_STEPS = 40;
+const OPEN_DOOR_DRAWS = 10;
 
 function byPerson(rows) {
   return Map.groupBy(
@@ -86,6 +87,34 @@ async function measureBlends(gallery, rows, runsPerBlend) {
   }
   const label = `A member blended into a stranger, ${runsPerBlend} run(s): strangers named`;
   share(label, captured, BLENDS, { atMost: 0 });
+}
+
+/**
+ * A quarter of the members are never enrolled, and so are strangers who keep coming. Another quarter never come, and so
+ * have no faces of their own to hold their place.
+ */
+function openDoorClub(rows, random) {
+  const lots = new Map(withRole(rows, 'enroll').map(({ person }) => [person, Math.floor(4 * random())]));
+  return rows.flatMap((row) => {
+    const [isRegular, isAbsent] = [0, 1].map((lot) => lots.get(row.person) === lot);
+    if (isRegular && row.role === 'member') return { ...row, role: 'stranger' };
+    const isLeftOut = (isRegular && row.role === 'enroll') || (isAbsent && row.role === 'unlabeled');
+    return isLeftOut || row.role === 'stranger' ? [] : row;
+  });
+}
+
+export async function measureOpenDoor(learner, conditions) {
+  heading(`Strangers who keep coming and members who never do, over ${OPEN_DOOR_DRAWS} draws`);
+  for (const [condition, rows] of Object.entries(conditions)) {
+    const random = seededRandom(3);
+    const runs = [];
+    for (let draw = 0; draw < OPEN_DOOR_DRAWS; draw++) runs.push(await runClub(learner, openDoorClub(rows, random)));
+    const [before, after] = ['before', 'after'].map((stage) => ratesOver(runs, stage));
+    const percent = { unit: '%', digits: 2 };
+    figure(`${condition}: those strangers named, one photo`, before.strangers, percent);
+    figure(`${condition}: those strangers named, self-trained`, after.strangers, percent);
+    figure(`${condition}: members named wrongly, self-trained`, after.misnamed, percent);
+  }
 }
 
 export async function measureHostilePools(gallery, rows) {

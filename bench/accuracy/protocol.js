@@ -62,6 +62,12 @@ export function ratesOf({ members, strangers }) {
   };
 }
 
+/** The rates at a stage, `before` or `after`, of the probes of several runs together. */
+export function ratesOver(runs, stage) {
+  const pooled = (role) => runs.flatMap((run) => run[stage][role]);
+  return ratesOf({ members: pooled('members'), strangers: pooled('strangers') });
+}
+
 /** The percentage of members missed at the threshold that `rate` of the strangers pass. */
 export function missedAt({ members, strangers }, rate) {
   const threshold = strangers.map(({ score }) => score).sort((a, b) => b - a)[Math.floor(rate * strangers.length)];

@@ -6,7 +6,7 @@ import { measureAblation } from './ablation.js';
 import { measureAgreement } from './agreement.js';
 import { measureClear, measureDegraded, measureGrouping, measureSizes } from './club.js';
 import { rowsFromEmbeddings, rowsFromPhotos, withoutPhotos } from './faces.js';
-import { measureHostilePools } from './hostile.js';
+import { measureHostilePools, measureOpenDoor } from './hostile.js';
 import { comparePeers } from './peers.js';
 
 export async function measureAccuracy(table, { folder, cache, peers, binary }) {
@@ -22,6 +22,7 @@ export async function measureAccuracy(table, { folder, cache, peers, binary }) {
     if (stored) await measureDegraded(gallery, stored[condition], `${condition}, from the stored embeddings`, 20);
   }
   await measureHostilePools(gallery, withoutPhotos(photos.clear));
+  await measureOpenDoor(recognizer, photos);
   await measureGrouping(recognizer, photos.clear);
   await measureAblation(
     gallery,
