@@ -1,7 +1,7 @@
 // Runs the self-training loop a round at a time, and reports it.
 import type { SelfTraining } from '#wasm/classifiers.js';
 import { nextTask } from '../gallery/slices.ts';
-import { check } from '../runtime/arguments.ts';
+import { check, checkSignal } from '../runtime/arguments.ts';
 import { FamiliarError } from '../runtime/errors.ts';
 import { fitSrc, L1_OPTIONS, requireOneForm } from './models.ts';
 import { forbid, toOptions } from './options.ts';
@@ -27,7 +27,7 @@ function checked<L extends Label>(options: SelfTrainingOptions<L>): Record<strin
   if (projection !== 'sda') forbid(options, ['alpha', 'neighbors'], `to ${projection}`);
   if (projection === 'pca') forbid(options, ['beta'], 'to pca');
   check(maxRounds >= 0, 'maxRounds', maxRounds, '0 or more');
-  check(!signal || typeof signal.aborted === 'boolean', 'signal', signal, 'an AbortSignal');
+  checkSignal(signal);
   return given;
 }
 

@@ -1,6 +1,6 @@
 // The learner that a gallery and a recognizer share: it checks arguments, orders calls and drives the core's gallery.
 import type { Gallery as CoreGallery } from '#wasm/core.js';
-import { check, checkOptions } from '../runtime/arguments.ts';
+import { check, checkOptions, checkSignal } from '../runtime/arguments.ts';
 import type { Core } from '../runtime/core.ts';
 import { FamiliarError } from '../runtime/errors.ts';
 import { Ledger, type LedgerOptions } from '../storage/ledger.ts';
@@ -125,7 +125,7 @@ export class GalleryLearner<Detail> implements Learner {
     checkOptions(options, { onProgress: 'function', signal: 'object' });
     const { labeler = 'nearest-mean', signal } = options;
     check(labeler === 'nearest-mean' || labeler === 'sda-src', 'labeler', labeler, '"nearest-mean" or "sda-src"');
-    check(!signal || typeof signal.aborted === 'boolean', 'signal', signal, 'an AbortSignal');
+    checkSignal(signal);
     const report = this.#trained.then(() => this.#train({ ...options, labeler }));
     this.#trained = Promise.allSettled([report]).then(() => {});
     return report;

@@ -27,6 +27,10 @@ export function checkOptions<O extends object>(options: O, types: Partial<Record
   }
 }
 
+export function checkSignal(signal: AbortSignal | undefined): void {
+  check(!signal || typeof signal.aborted === 'boolean', 'signal', signal, 'an AbortSignal');
+}
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }

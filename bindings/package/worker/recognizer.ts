@@ -2,7 +2,7 @@
 import { proxy, transfer } from 'comlink';
 import type { SelfTrainOptions, TrainingReport } from '../gallery/types.ts';
 import type { Face, ImageSource, Recognizer, RecognizerOptions } from '../recognizer/types.ts';
-import { check, checkOptions } from '../runtime/arguments.ts';
+import { checkOptions, checkSignal } from '../runtime/arguments.ts';
 import { resolveAssets } from '../runtime/assets.ts';
 import { disposedError } from '../runtime/errors.ts';
 import { Connection } from './connection.ts';
@@ -28,7 +28,7 @@ function forward<Name extends keyof Recognizer>(connection: Connection, name: Na
 async function selfTrain(connection: Connection, options: SelfTrainOptions = {}): Promise<TrainingReport> {
   checkOptions(options, { onProgress: 'function', signal: 'object' });
   const { onProgress, signal, ...plain } = options;
-  check(!signal || typeof signal.aborted === 'boolean', 'signal', signal, 'an AbortSignal');
+  checkSignal(signal);
   let failure: { thrown: unknown } | undefined;
   const step: Step = async (progress) => {
     try {
