@@ -42,6 +42,7 @@ Bars::Bars(std::span<const Proposal> proposals, const Matcher& matcher, double f
   const std::size_t proven = std::erase_if(waiting, [&](const Match* match) { return clearance(*match) > 0; });
   const auto unproven = static_cast<double>(proposals.size() - proven);
   const Matcher::Census census = matcher.census();
+  const double let_in_anyway = strangers_let_in(census);
 
   bool is_warranted = false;
   double best_surplus = 0;
@@ -50,7 +51,7 @@ Bars::Bars(std::span<const Proposal> proposals, const Matcher& matcher, double f
   for (int step = 1; step <= kBarSteps; ++step) {
     lower.drop_ = kDeepestDrop * static_cast<float>(step) / kBarSteps;
     const double faces = count_votes(waiting, lower);
-    const double strangers = unproven * (lower.strangers_let_in(census) - strangers_let_in(census));
+    const double strangers = unproven * (lower.strangers_let_in(census) - let_in_anyway);
     is_warranted = is_warranted || faces - kCaution * strangers > least_surplus;
     if (faces - strangers > best_surplus) {
       best_surplus = faces - strangers;

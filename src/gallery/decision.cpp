@@ -9,17 +9,13 @@ namespace {
 /// A track keeps its name down to this far below the threshold, so that a name near it does not flicker.
 constexpr Evidence kHysteresis = 0.7F;
 
-bool is_ambiguous(std::span<const Match> ranking) {
-  return ranking.size() > 1 && ranking[0].evidence - ranking[1].evidence < kLeastLead;
-}
-
 Status status_of(const Observation& face, std::span<const Match> ranking, Evidence threshold) {
   if (face.is_hopeless()) return Status::kLowQuality;
   if (!ranking.empty()) {
     const Match& best = ranking.front();
     const Evidence least = threshold - (best.person->name == face.previous_name ? kHysteresis : 0);
     if (best.evidence > least)
-      return best.vouched > least && !is_ambiguous(ranking) ? Status::kMatch : Status::kUncertain;
+      return best.vouched > least && !is_ambiguous(ranking, &Match::evidence) ? Status::kMatch : Status::kUncertain;
   }
   // A poor face can prove who it is, but not that it is nobody.
   return face.problems.empty() ? Status::kUnknown : Status::kLowQuality;

@@ -41,7 +41,7 @@ void Guards::choose(Proposal& proposal, std::vector<Match> candidates) const {
   const auto clearance = [&](const Match& match) { return bars_.clearance(match); };
   std::ranges::stable_sort(candidates, std::greater(), clearance);
   proposal.match = candidates.front();
-  proposal.disputed = candidates.size() > 1 && clearance(candidates[0]) - clearance(candidates[1]) < kLeastLead;
+  proposal.disputed = is_ambiguous(candidates, clearance);
 }
 
 /// Every test but that of the score.

@@ -14,9 +14,9 @@ namespace familiar::gallery {
 /// What one face has in common with one person.
 struct Match {
   const Person* person = nullptr;
-  /// What decisions go by: `trained`, but never far above `enrolled`, nor below it if that is high. So however
-  /// learning is led astray, a face nothing like the enrolled photos gets no name, and one just like them keeps its
-  /// own.
+  /// What people are ranked and scored by: `trained`, but never far above `enrolled`, nor below it if that is high. So
+  /// however learning is led astray, a face nothing like the enrolled photos gets no name, and one just like them keeps
+  /// its own.
   Evidence evidence = 0;
   /// From the enrolled samples alone, as if nobody had learned anything.
   Evidence enrolled = 0;
